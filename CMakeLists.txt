@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(Loopfuzz VERSION 0.1.0 LANGUAGES C CXX)
+find_package(MLIR REQUIRED CONFIG)
+include(cmake/Instrumentation.cmake)
+include(cmake/InstrumentedMLIR.cmake)

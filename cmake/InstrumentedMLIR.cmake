@@ -1,0 +1,62 @@
+# Defines the target `instrumented-mlir`, which brings the cached build of the
+# code under test up to date, and INSTRUMENTED_OBJECTS, the list of its objects.
+
+set(LOOPFUZZ_LLVM_SRC "" CACHE PATH "The llvm-project tree that MLIR_DIR was built from")
+set(LOOPFUZZ_CACHE "" CACHE PATH "Where the instrumented MLIR is kept between checkouts")
+if(NOT EXISTS "${LOOPFUZZ_LLVM_SRC}/mlir/lib/IR/Operation.cpp" OR NOT LOOPFUZZ_CACHE)
+  message(FATAL_ERROR "LOOPFUZZ_LLVM_SRC must name an llvm-project tree, and LOOPFUZZ_CACHE a "
+                      "folder. ci/setup.sh sets both.")
+endif()
+
+set(include_dirs ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+list(REMOVE_DUPLICATES include_dirs)
+
+# Stack traces and assertions then name the same paths on every machine.
+set(LOOPFUZZ_PATH_FLAGS "-ffile-prefix-map=${LOOPFUZZ_LLVM_SRC}/=")
+foreach(dir IN LISTS include_dirs)
+  list(APPEND LOOPFUZZ_PATH_FLAGS "-ffile-prefix-map=${dir}/=include/")
+endforeach()
+
+set(flags ${LOOPFUZZ_COMMON_FLAGS} ${LOOPFUZZ_SANITIZER_FLAGS} ${LOOPFUZZ_PATH_FLAGS})
+set(precompiled_headers
+  <mlir/IR/Builders.h> <mlir/IR/BuiltinOps.h> <mlir/IR/IRMapping.h> <mlir/IR/Matchers.h>
+  <mlir/IR/OpImplementation.h> <mlir/IR/PatternMatch.h> <mlir/Pass/Pass.h>
+  <mlir/Dialect/Affine/IR/AffineOps.h> <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/Func/IR/FuncOps.h> <mlir/Dialect/MemRef/IR/MemRef.h> <mlir/Dialect/SCF/IR/SCF.h>)
+
+file(TIMESTAMP "${MLIR_DIR}/MLIRConfig.cmake" mlir_built_at UTC)
+string(SHA256 key "${LOOPFUZZ_LLVM_SRC} ${MLIR_DIR} ${mlir_built_at} ${CMAKE_CXX_COMPILER}
+  ${CMAKE_CXX_COMPILER_VERSION} ${flags} ${LOOPFUZZ_COUNTER_FLAGS}
+  ${LOOPFUZZ_UNCOUNTED_FUNCTIONS} ${precompiled_headers}")
+string(SUBSTRING "${key}" 0 16 key)
+set(INSTRUMENTED_DIR "${LOOPFUZZ_CACHE}/mlir-${key}")
+set(INSTRUMENTED_OBJECTS "${INSTRUMENTED_DIR}/build/objects.rsp")
+
+list(JOIN LOOPFUZZ_UNCOUNTED_FUNCTIONS "\nfun:" uncounted)
+file(CONFIGURE OUTPUT "${INSTRUMENTED_DIR}/uncounted.txt" CONTENT "fun:${uncounted}\n")
+list(APPEND LOOPFUZZ_COUNTER_FLAGS "-fsanitize-coverage-ignorelist=${INSTRUMENTED_DIR}/uncounted.txt")
+
+file(CONFIGURE OUTPUT "${INSTRUMENTED_DIR}/settings.cmake" @ONLY CONTENT [[
+set(CMAKE_CXX_COMPILER "@CMAKE_CXX_COMPILER@")
+set(LLVM_SOURCE "@LOOPFUZZ_LLVM_SRC@")
+set(INCLUDE_DIRS "@include_dirs@")
+set(TABLEGEN "@LLVM_TOOLS_BINARY_DIR@/mlir-tblgen")
+set(FLAGS "@flags@")
+set(COUNTER_FLAGS "@LOOPFUZZ_COUNTER_FLAGS@")
+set(PRECOMPILED_HEADERS "@precompiled_headers@")
+]])
+configure_file("${CMAKE_CURRENT_LIST_DIR}/instrumented-mlir/CMakeLists.txt"
+               "${INSTRUMENTED_DIR}/CMakeLists.txt" COPYONLY)
+
+# The lock keeps two checkouts from building in the one folder at once.
+set(locked flock "${INSTRUMENTED_DIR}/lock" "${CMAKE_COMMAND}")
+if(NOT EXISTS "${INSTRUMENTED_DIR}/build/build.ninja")
+  execute_process(COMMAND ${locked} -G Ninja -S "${INSTRUMENTED_DIR}" -B "${INSTRUMENTED_DIR}/build"
+                  OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+endif()
+cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+add_custom_target(instrumented-mlir
+  COMMAND ${locked} --build "${INSTRUMENTED_DIR}/build" -j ${cores}
+  BYPRODUCTS "${INSTRUMENTED_OBJECTS}"
+  COMMENT "Checking the instrumented MLIR"
+  USES_TERMINAL VERBATIM)

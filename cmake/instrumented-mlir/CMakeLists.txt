@@ -1,0 +1,76 @@
+# Recompiles the part of MLIR under test. InstrumentedMLIR.cmake copies this
+# project into the per-user cache, beside the settings that key it.
+cmake_minimum_required(VERSION 3.25)
+include(settings.cmake)
+project(InstrumentedMLIR CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(lib "${LLVM_SOURCE}/mlir/lib")
+
+# Sets `out` to the sources that match the patterns, which are relative to mlir/lib.
+function(find_sources out)
+  list(TRANSFORM ARGN PREPEND "${lib}/")
+  list(TRANSFORM ARGN APPEND ".cpp")
+  file(GLOB sources ${ARGN})
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+find_sources(sources
+  Analysis/* Analysis/AliasAnalysis/* Analysis/DataFlow/* Analysis/Presburger/*
+  Conversion/AffineToStandard/* Conversion/ControlFlowToSCF/* Conversion/LLVMCommon/*
+  Conversion/MemRefToLLVM/* Conversion/SCFToControlFlow/* Conversion/SCFToGPU/*
+  Dialect/Affine/Analysis/* Dialect/Affine/IR/* Dialect/Affine/Transforms/* Dialect/Affine/Utils/*
+  Dialect/Arith/IR/* Dialect/Arith/Transforms/IntRangeOptimizations Dialect/Arith/Utils/*
+  Dialect/ControlFlow/IR/* Dialect/Func/Extensions/InlinerExtension Dialect/Func/IR/*
+  Dialect/GPU/IR/* Dialect/GPU/TransformOps/* Dialect/GPU/Utils/Utils
+  Dialect/GPU/Transforms/DecomposeMemRefs Dialect/GPU/Transforms/EliminateBarriers
+  Dialect/GPU/Transforms/KernelOutlining Dialect/GPU/Transforms/ParallelLoopMapper
+  Dialect/Index/IR/* Dialect/MemRef/IR/* Dialect/MemRef/Transforms/* Dialect/MemRef/Utils/*
+  Dialect/SCF/IR/* Dialect/SCF/Transforms/* Dialect/SCF/Utils/*
+  Dialect/Tensor/IR/TensorOps Dialect/UB/IR/* Dialect/Utils/*
+  Dialect/Vector/IR/VectorOps Dialect/Vector/Utils/*
+  # GPUTransformOps.cpp calls a function of this file that only assertions bring.
+  Dialect/Transform/IR/TransformDialect
+  IR/* Interfaces/* Interfaces/Utils/* Transforms/* Transforms/Utils/*)
+
+# No pass of the catalog runs these, so their packaged builds will do.
+find_sources(packaged
+  Analysis/Presburger/Barvinok Analysis/Presburger/QuasiPolynomial
+  Dialect/*/Transforms/Buffer* Dialect/MemRef/Transforms/Emulate*
+  Dialect/MemRef/Transforms/RuntimeOpVerification Dialect/MemRef/Transforms/MultiBuffer
+  Dialect/MemRef/Transforms/ExtractAddressComputations Dialect/MemRef/Transforms/Independence*
+  Dialect/SCF/Transforms/TileUsingInterface Dialect/SCF/Transforms/LoopPipelining
+  IR/AsmPrinter IR/BuiltinDialectBytecode IR/ExtensibleDialect IR/Remarks
+  IR/DialectResourceBlobManager IR/PatternLoggingListener
+  Transforms/CompositePass Transforms/GenerateRuntimeVerification Transforms/LocationSnapshot
+  Transforms/OpStats Transforms/PrintIR Transforms/StripDebugInfo Transforms/ViewOpGraph)
+list(REMOVE_ITEM sources ${packaged})
+
+# Every pass runs these, so their counters would say little and cost much.
+find_sources(uncounted IR/* Analysis/Presburger/Matrix Analysis/Presburger/Simplex)
+list(FILTER uncounted EXCLUDE REGEX "/IR/(AffineExpr|AffineMap|IntegerSet)\\.cpp$")
+set(counted ${sources})
+list(REMOVE_ITEM counted ${uncounted})
+set_source_files_properties(${counted} PROPERTIES COMPILE_OPTIONS "${COUNTER_FLAGS}")
+
+list(TRANSFORM INCLUDE_DIRS PREPEND "-I" OUTPUT_VARIABLE include_flags)
+add_custom_command(OUTPUT ArithCanonicalization.inc
+  COMMAND "${TABLEGEN}" -gen-rewriters ${include_flags}
+          "${lib}/Dialect/Arith/IR/ArithCanonicalization.td" -o ArithCanonicalization.inc
+  DEPENDS "${lib}/Dialect/Arith/IR/ArithCanonicalization.td"
+  VERBATIM)
+
+add_library(objects OBJECT ${sources} ArithCanonicalization.inc)
+target_include_directories(objects PRIVATE ${INCLUDE_DIRS} "${CMAKE_BINARY_DIR}")
+target_compile_options(objects PRIVATE ${FLAGS} -w)
+target_precompile_headers(objects PRIVATE ${PRECOMPILED_HEADERS})
+
+# The linker reads the objects from this list, and relinks when it is touched.
+file(GENERATE OUTPUT objects.in CONTENT "\"$<JOIN:$<TARGET_OBJECTS:objects>,\"\n\">\"\n")
+add_custom_command(OUTPUT objects.rsp
+  COMMAND "${CMAKE_COMMAND}" -E copy objects.in objects.rsp
+  DEPENDS objects $<TARGET_OBJECTS:objects> "${CMAKE_BINARY_DIR}/objects.in"
+  VERBATIM)
+add_custom_target(object-list ALL DEPENDS objects.rsp)
