@@ -1,5 +1,20 @@
 cmake_minimum_required(VERSION 3.25)
 project(Loopfuzz VERSION 0.1.0 LANGUAGES C CXX)
+
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
+
 find_package(MLIR REQUIRED CONFIG)
 include(cmake/Instrumentation.cmake)
 include(cmake/InstrumentedMLIR.cmake)
+include(cmake/Targets.cmake)
+
+add_subdirectory(passes)
+add_subdirectory(harness)
+add_subdirectory(fuzzers)
+add_subdirectory(minimizer)
+add_subdirectory(tools)

@@ -1,0 +1,62 @@
+# The functions that declare the project's libraries and programs.
+
+# The harness runs on every execution and is not under test, so it is built
+# with assertions but without sanitizers or counters.
+add_library(LoopfuzzFlags INTERFACE)
+target_include_directories(LoopfuzzFlags INTERFACE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+target_include_directories(LoopfuzzFlags SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
+target_compile_options(LoopfuzzFlags INTERFACE
+  -O1 -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
+  ${LOOPFUZZ_COMMON_FLAGS} ${LOOPFUZZ_PATH_FLAGS}
+  "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=loopfuzz/")
+
+file(CONFIGURE OUTPUT prelude.cpp CONTENT "")
+add_library(LoopfuzzPrelude OBJECT "${PROJECT_BINARY_DIR}/prelude.cpp")
+target_link_libraries(LoopfuzzPrelude PRIVATE LoopfuzzFlags)
+target_precompile_headers(LoopfuzzPrelude PRIVATE
+  <mlir/Dialect/Affine/IR/AffineOps.h> <mlir/Dialect/Arith/IR/Arith.h>
+  <mlir/Dialect/ControlFlow/IR/ControlFlowOps.h> <mlir/Dialect/Func/IR/FuncOps.h>
+  <mlir/Dialect/GPU/IR/GPUDialect.h> <mlir/Dialect/Index/IR/IndexOps.h>
+  <mlir/Dialect/MemRef/IR/MemRef.h> <mlir/Dialect/SCF/IR/SCF.h> <mlir/Dialect/Tensor/IR/Tensor.h>
+  <mlir/Dialect/UB/IR/UBOps.h> <mlir/Dialect/Vector/IR/VectorOps.h>
+  <mlir/IR/Builders.h> <mlir/IR/BuiltinOps.h> <mlir/IR/IRMapping.h> <mlir/IR/IntegerSet.h>
+  <mlir/IR/Matchers.h> <mlir/Pass/PassManager.h>
+  <llvm/ADT/TypeSwitch.h> <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>)
+set_target_properties(LoopfuzzPrelude PROPERTIES POSITION_INDEPENDENT_CODE ON)
+
+add_library(LoopfuzzSanitizerDefaults OBJECT "${PROJECT_SOURCE_DIR}/harness/SanitizerDefaults.cpp")
+
+function(loopfuzz_use_prelude target)
+  target_link_libraries(${target} PRIVATE LoopfuzzFlags)
+  target_precompile_headers(${target} REUSE_FROM LoopfuzzPrelude)
+endfunction()
+
+# loopfuzz_add_library(NAME SOURCE... [LINK LIBRARY...])
+function(loopfuzz_add_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
+  add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
+  set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  loopfuzz_use_prelude(${name})
+  target_link_libraries(${name} PUBLIC ${arg_LINK})
+endfunction()
+
+# Compiles a target's sources as code under test.
+function(loopfuzz_instrument target)
+  target_link_libraries(${target} PRIVATE LoopfuzzFlags)
+  target_compile_options(${target} PRIVATE ${LOOPFUZZ_SANITIZER_FLAGS} ${LOOPFUZZ_COUNTER_FLAGS})
+endfunction()
+
+# loopfuzz_add_program(NAME SOURCE... [LINK LIBRARY...]): runs the instrumented MLIR.
+function(loopfuzz_add_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
+  add_executable(${name} ${arg_UNPARSED_ARGUMENTS} $<TARGET_OBJECTS:LoopfuzzSanitizerDefaults>)
+  loopfuzz_use_prelude(${name})
+  target_compile_options(${name} PRIVATE -fPIC)
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+  # Link options come first on the command line. So the instrumented objects keep
+  # their packaged twins out, and their copy of each inline function wins.
+  target_link_options(${name} PRIVATE "@${INSTRUMENTED_OBJECTS}"
+    -fsanitize=address,undefined -fuse-ld=lld -no-pie -Wl,--gc-sections)
+  set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS "${INSTRUMENTED_OBJECTS}")
+  add_dependencies(${name} instrumented-mlir)
+endfunction()

@@ -1,0 +1,2 @@
+add_subdirectory(generator)
+add_subdirectory(mutators)

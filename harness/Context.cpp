@@ -1,0 +1,105 @@
+#include "harness/Context.h"
+
+#include "harness/Error.h"
+#include "mlir/Dialect/SCF/Transforms/Patterns.h"
+#include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
+#include "mlir/InitAllPasses.h"
+#include "mlir/Parser/Parser.h"
+#include "mlir/Pass/Pass.h"
+#include "mlir/Target/LLVMIR/Dialect/All.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+using namespace mlir;
+using namespace loopfuzz;
+
+namespace {
+/// Only a test pass of MLIR applies these patterns; this one takes its name, so
+/// that cases also run on stock mlir-opt.
+struct UpliftWhilePass : PassWrapper<UpliftWhilePass, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(UpliftWhilePass)
+
+  StringRef getArgument() const override {
+    return "test-scf-uplift-while-to-for";
+  }
+  StringRef getDescription() const override {
+    return "Turn counting scf.while loops into scf.for";
+  }
+  void runOnOperation() override {
+    RewritePatternSet uplifts(&getContext());
+    scf::populateUpliftWhileToForPatterns(uplifts);
+    if (failed(applyPatternsGreedily(getOperation(), std::move(uplifts))))
+      signalPassFailure();
+  }
+};
+} // namespace
+
+DialectRegistry &loopfuzz::getRegistry() {
+  static DialectRegistry *registry = [] {
+    registerAllPasses();
+    PassRegistration<UpliftWhilePass>();
+    auto *all = new DialectRegistry;
+    registerAllDialects(*all);
+    registerAllExtensions(*all);
+    registerAllGPUToLLVMIRTranslations(*all);
+    return all;
+  }();
+  return *registry;
+}
+
+std::unique_ptr<MLIRContext> loopfuzz::makeContext() {
+  auto context = std::make_unique<MLIRContext>(
+      getRegistry(), MLIRContext::Threading::DISABLED);
+  for (StringRef dialect : {"affine", "arith", "cf", "func", "gpu", "index",
+                            "memref", "scf", "tensor", "ub", "vector"})
+    context->getOrLoadDialect(dialect);
+  context->printOpOnDiagnostic(false);
+  context->getDiagEngine().registerHandler([](Diagnostic &) {});
+  return context;
+}
+
+FirstError::FirstError(MLIRContext *context)
+    : ScopedDiagnosticHandler(context) {
+  setHandler([this](Diagnostic &diagnostic) {
+    if (diagnostic.getSeverity() != DiagnosticSeverity::Error ||
+        !message.empty())
+      return;
+    message = diagnostic.str();
+    if (auto place = diagnostic.getLocation()->findInstanceOf<FileLineColLoc>())
+      line = place.getLine();
+  });
+}
+
+std::string FirstError::getLocatedMessage() const {
+  return line ? "line " + std::to_string(line) + ": " + message : message;
+}
+
+llvm::Expected<Module> loopfuzz::parseModule(StringRef ir,
+                                             MLIRContext &context) {
+  FirstError error(&context);
+  // The lexer relies on a final null character.
+  Module module = parseSourceString<ModuleOp>(ir.str(), ParserConfig(&context));
+  if (!module)
+    return makeError(error.getLocatedMessage());
+  return module;
+}
+
+std::string loopfuzz::printModule(ModuleOp module) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  // Local scope spares the printer a first pass over the IR for aliases, but it
+  // leaves out resource blobs.
+  module->print(os, OpPrintingFlags().assumeVerified().useLocalScope());
+  if (StringRef(text).contains("dense_resource<")) {
+    text.clear();
+    module->print(os, OpPrintingFlags().assumeVerified());
+  }
+  return text;
+}
+
+unsigned loopfuzz::countOps(ModuleOp module) {
+  unsigned count = 0;
+  module.getBody()->walk(
+      [&](Operation *op) { count += !op->hasTrait<OpTrait::IsTerminator>(); });
+  return count;
+}

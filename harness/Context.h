@@ -1,0 +1,47 @@
+// Contexts that know all of MLIR, and the way between IR and its text.
+
+#ifndef LOOPFUZZ_HARNESS_CONTEXT_H
+#define LOOPFUZZ_HARNESS_CONTEXT_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/Error.h"
+
+namespace loopfuzz {
+
+using Module = mlir::OwningOpRef<mlir::ModuleOp>;
+
+/// Every dialect of stock mlir-opt. The first call registers every pass too.
+mlir::DialectRegistry &getRegistry();
+
+/// A context without threads, with the generator's dialects loaded. It prints
+/// no diagnostic.
+std::unique_ptr<mlir::MLIRContext> makeContext();
+
+/// Keeps the first error that is emitted while it lives.
+class FirstError : mlir::ScopedDiagnosticHandler {
+public:
+  explicit FirstError(mlir::MLIRContext *context);
+  const std::string &getMessage() const { return message; }
+  /// With "line N: " in front, if the error has a line.
+  std::string getLocatedMessage() const;
+
+private:
+  std::string message;
+  unsigned line = 0;
+};
+
+/// Parses and verifies.
+llvm::Expected<Module> parseModule(llvm::StringRef ir,
+                                   mlir::MLIRContext &context);
+
+/// Prints a module that is known to be valid.
+std::string printModule(mlir::ModuleOp module);
+
+/// The size that findings report: ops without the module and terminators.
+unsigned countOps(mlir::ModuleOp module);
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_HARNESS_CONTEXT_H

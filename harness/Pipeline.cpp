@@ -1,0 +1,104 @@
+#include "harness/Pipeline.h"
+
+#include "harness/Error.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace mlir;
+using namespace loopfuzz;
+
+static constexpr size_t maxNesting = 32;
+
+/// Splits at the separators that stand outside brackets and quotes. Fails if
+/// those do not balance.
+static FailureOr<SmallVector<StringRef>> splitOutside(StringRef text,
+                                                      StringRef separators) {
+  SmallVector<StringRef> parts;
+  std::string closers;
+  size_t start = 0;
+  for (auto [position, c] : llvm::enumerate(text)) {
+    bool quoted = !closers.empty() && StringRef("\"'").contains(closers.back());
+    if (!closers.empty() && c == closers.back()) {
+      closers.pop_back();
+    } else if (quoted) {
+      continue;
+    } else if (size_t kind = StringRef("({\"'").find(c);
+               kind != StringRef::npos) {
+      closers.push_back(")}\"'"[kind]);
+    } else if (c == ')' || c == '}') {
+      return failure();
+    } else if (closers.empty() && separators.contains(c)) {
+      parts.push_back(text.slice(start, position).trim());
+      start = position + 1;
+    }
+  }
+  if (!closers.empty())
+    return failure();
+  parts.push_back(text.substr(start).trim());
+  llvm::erase(parts, StringRef());
+  return parts;
+}
+
+static LogicalResult parseInto(Pipeline &pipeline, StringRef text,
+                               std::vector<std::string> &nesting) {
+  auto elements = splitOutside(text, ",");
+  if (failed(elements) || nesting.size() > maxNesting)
+    return failure();
+  for (StringRef element : *elements) {
+    StringRef name = element.take_while([](char c) {
+      return llvm::isAlnum(c) || StringRef("-_.").contains(c);
+    });
+    StringRef rest = element.drop_front(name.size()).ltrim();
+    if (name.empty())
+      return failure();
+    if (rest.starts_with("(") && rest.ends_with(")")) {
+      nesting.push_back(name.str());
+      if (failed(parseInto(pipeline, rest.drop_front().drop_back(), nesting)))
+        return failure();
+      nesting.pop_back();
+      continue;
+    }
+    if (!rest.empty() && !(rest.consume_front("{") && rest.consume_back("}")))
+      return failure();
+    auto options = splitOutside(rest, " \t\r\n");
+    if (failed(options))
+      return failure();
+    PassCall call{name.str(), {options->begin(), options->end()}, nesting};
+    if (!nesting.empty() && (nesting.front() == "builtin.module"))
+      call.nesting.erase(call.nesting.begin());
+    pipeline.push_back(std::move(call));
+  }
+  return success();
+}
+
+llvm::Expected<Pipeline> loopfuzz::parsePipeline(StringRef text) {
+  Pipeline pipeline;
+  std::vector<std::string> nesting;
+  if (failed(parseInto(pipeline, text, nesting)))
+    return makeError("'" + text.take_front(200) +
+                     "' is not a pipeline; expected one such as "
+                     "'builtin.module(func.func(cse,canonicalize{top-down}))'");
+  return pipeline;
+}
+
+std::optional<StringRef> PassCall::getOption(StringRef key) const {
+  for (StringRef option : llvm::reverse(options))
+    if (auto [name, value] = option.split('='); name == key)
+      return option.contains('=') ? value : "true";
+  return std::nullopt;
+}
+
+std::string PassCall::str() const {
+  std::string text;
+  for (const std::string &anchor : nesting)
+    text += anchor + "(";
+  text += name;
+  if (!options.empty())
+    text += "{" + llvm::join(options, " ") + "}";
+  return text.append(nesting.size(), ')');
+}
+
+std::string loopfuzz::printPipeline(ArrayRef<PassCall> pipeline) {
+  auto calls = llvm::map_range(pipeline,
+                               [](const PassCall &call) { return call.str(); });
+  return "builtin.module(" + llvm::join(calls, ",") + ")";
+}

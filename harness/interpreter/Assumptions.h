@@ -1,0 +1,29 @@
+// What a pass may take for granted, in terms that the interpreter can check on
+// each argument set. A set that breaks an assumption proves nothing.
+
+#ifndef LOOPFUZZ_HARNESS_INTERPRETER_ASSUMPTIONS_H
+#define LOOPFUZZ_HARNESS_INTERPRETER_ASSUMPTIONS_H
+
+#include "harness/Pipeline.h"
+#include "mlir/IR/BuiltinOps.h"
+
+namespace loopfuzz {
+
+struct Assumptions {
+  /// Sequential loops of the input whose iterations must not conflict.
+  llvm::DenseSet<mlir::Operation *> parallelLoops;
+  /// Loops of the input that must run at least once.
+  llvm::DenseSet<mlir::Operation *> nonEmptyLoops;
+  /// Float reductions may be reassociated, so they must be exact.
+  bool reassociatesFloats = false;
+  /// The pass may change what a private function takes, returns or does.
+  bool changesPrivateFunctions = false;
+};
+
+/// Adds what `call` may assume about `input`.
+using Precondition = void (*)(mlir::ModuleOp input, const PassCall &call,
+                              Assumptions &assumptions);
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_HARNESS_INTERPRETER_ASSUMPTIONS_H

@@ -1,0 +1,21 @@
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = ROOT / "build" / "bin"
+
+
+def run(tool, *arguments, expect=0, **options):
+    """Runs a built or installed tool, and checks its exit code unless `expect` is None."""
+    program = BIN / tool if (BIN / tool).exists() else tool
+    result = subprocess.run(
+        [program, *map(str, arguments)], capture_output=True, text=True, **options)
+    assert expect in (None, result.returncode), result.stdout + result.stderr
+    return result
+
+
+@pytest.fixture(name="run", scope="session")
+def run_fixture():
+    return run

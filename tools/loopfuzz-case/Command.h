@@ -1,0 +1,27 @@
+// loopfuzz-case does all of the `loopfuzz` command's work that touches IR. Each
+// subcommand is a file that declares one Command.
+
+#ifndef LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_COMMAND_H
+#define LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_COMMAND_H
+
+#include "harness/Case.h"
+#include "llvm/Support/CommandLine.h"
+
+namespace loopfuzz {
+
+/// An error from `run` goes to standard error, and makes the exit code 2.
+struct Command : llvm::cl::SubCommand {
+  Command(llvm::StringRef name, llvm::StringRef description,
+          llvm::Error (*run)());
+  llvm::Error (*run)();
+};
+
+/// Reads a case from a file, or from standard input for "-".
+llvm::Expected<Case> readCase(llvm::StringRef path);
+
+/// Replaces the file at once, so that no reader sees a part of it.
+llvm::Error writeFile(const llvm::Twine &path, llvm::StringRef text);
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_COMMAND_H
