@@ -18,3 +18,6 @@ add_subdirectory(harness)
 add_subdirectory(fuzzers)
 add_subdirectory(minimizer)
 add_subdirectory(tools)
+
+# The Python package and the lit suites find LLVM's stock tools here.
+file(CREATE_LINK "${LLVM_TOOLS_BINARY_DIR}" "${PROJECT_BINARY_DIR}/llvm-bin" SYMBOLIC)

@@ -1,0 +1,27 @@
+"""Where the built tools, LLVM's tools and the project's data are."""
+
+import os
+from pathlib import Path
+
+from loopfuzz.errors import UserError
+
+ROOT = Path(__file__).resolve().parents[2]
+BUILD = Path(os.environ.get("LOOPFUZZ_BUILD", ROOT / "build"))
+CORPUS = ROOT / "corpus"
+REGRESSIONS = ROOT / "regressions"
+
+
+def _existing(path: Path) -> Path:
+    if not path.exists():
+        raise UserError(f"{path} is missing: run ci/setup.sh")
+    return path
+
+
+def built(name: str) -> Path:
+    """One of the project's own programs."""
+    return _existing(BUILD / "bin" / name)
+
+
+def llvm_tool(name: str) -> Path:
+    """A stock program of the LLVM that the project was built against."""
+    return _existing(BUILD / "llvm-bin" / name).resolve()
