@@ -1,0 +1,85 @@
+// The kinds of IR that a pass can ask of the generator.
+
+#ifndef LOOPFUZZ_HARNESS_CATALOG_FEATURE_H
+#define LOOPFUZZ_HARNESS_CATALOG_FEATURE_H
+
+namespace loopfuzz {
+
+enum class Feature {
+  // Constructs: each has statements of its own in the generator's table.
+  Arithmetic,
+  Redundancy,
+  AffineApply,
+  MinMax,
+  IndexOps,
+  AffineAccess,
+  PlainAccess,
+  Forwarding,
+  AffineFor,
+  AffineIf,
+  AffineParallel,
+  AffineNests,
+  IndependentNests,
+  Fusable,
+  Reductions,
+  Invariants,
+  Raisable,
+  Dma,
+  ScfFor,
+  ScaledLoops,
+  TiledLoops,
+  Branches,
+  While,
+  CountingWhile,
+  ScfParallel,
+  TiledParallel,
+  SiblingParallel,
+  MappedParallel,
+  Forall,
+  MappedForall,
+  Tensors,
+  Cfg,
+  Calls,
+  Globals,
+  Buffers,
+  Slots,
+  Views,
+  Dims,
+  Layouts,
+  Realloc,
+  Reshape,
+  Atomics,
+  Vectors,
+  Launch,
+  Barriers,
+
+  // Traits: each changes how the constructs are filled in.
+  CarriedValues,
+  DynamicBounds,
+  DynamicShapes,
+  MinMaxBounds,
+  Steps,
+  Negatives,
+  EmptyThings,
+  Division,
+  SemiAffine,
+  ApplyChains,
+  MixedAccess,
+  StridedArguments,
+  MemorySpaces,
+  Floats,
+  MixedTypes,
+  IndexElements,
+  NarrowLoops,
+  HugeConstants,
+  Poison,
+  DeadCode,
+  Odd,
+};
+
+constexpr Feature firstTrait = Feature::CarriedValues;
+constexpr unsigned numFeatures = static_cast<unsigned>(Feature::Odd) + 1;
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_HARNESS_CATALOG_FEATURE_H

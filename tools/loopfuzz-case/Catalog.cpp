@@ -1,0 +1,19 @@
+#include "harness/catalog/Catalog.h"
+#include "tools/loopfuzz-case/Command.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+
+using namespace llvm;
+using namespace loopfuzz;
+
+static Error printCatalog() {
+  json::Array passes;
+  for (const PassEntry &pass : getCatalog())
+    passes.push_back(
+        json::Object{{"name", pass.name}, {"target", pass.target}});
+  outs() << formatv("{0:2}\n", json::Value(std::move(passes)));
+  return Error::success();
+}
+
+static Command command("catalog", "List the passes under test, as JSON",
+                       printCatalog);
