@@ -1,6 +1,7 @@
 loopfuzz_add_library(LoopfuzzCase
   Case.cpp Context.cpp Pipeline.cpp
-  LINK MLIRRegisterAllDialects MLIRRegisterAllExtensions MLIRRegisterAllPasses
+  LINK LoopfuzzPassesInstrumented
+       MLIRRegisterAllDialects MLIRRegisterAllExtensions MLIRRegisterAllPasses
        MLIRToLLVMIRTranslationRegistration MLIRParser MLIRPass)
 
 add_subdirectory(catalog)

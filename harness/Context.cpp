@@ -9,6 +9,7 @@
 #include "mlir/Pass/Pass.h"
 #include "mlir/Target/LLVMIR/Dialect/All.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "passes/Passes.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -37,6 +38,7 @@ struct UpliftWhilePass : PassWrapper<UpliftWhilePass, OperationPass<>> {
 DialectRegistry &loopfuzz::getRegistry() {
   static DialectRegistry *registry = [] {
     registerAllPasses();
+    registerLoopfuzzPasses();
     PassRegistration<UpliftWhilePass>();
     auto *all = new DialectRegistry;
     registerAllDialects(*all);
