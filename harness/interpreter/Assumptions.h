@@ -16,8 +16,13 @@ struct Assumptions {
   llvm::DenseSet<mlir::Operation *> nonEmptyLoops;
   /// Float reductions may be reassociated, so they must be exact.
   bool reassociatesFloats = false;
-  /// The pass may change what a private function takes, returns or does.
-  bool changesPrivateFunctions = false;
+  /// The pass may change what a private function takes, returns or does. Only
+  /// a pass that is known not to has its private functions run on their own.
+  bool changesPrivateFunctions = true;
+  /// Ops of the input that must not be executed.
+  llvm::DenseSet<mlir::Operation *> unexecutedOps;
+  /// The blocks or threads of a launch share the work of a mapped `scf.forall`.
+  bool distributesForalls = false;
 };
 
 /// Adds what `call` may assume about `input`.

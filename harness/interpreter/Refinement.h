@@ -11,6 +11,15 @@ namespace loopfuzz {
 /// those that `Quick` tries, so what fuzzing finds, confirmation finds too.
 enum class Effort { Quick, Thorough };
 
+/// A run of the input that can be repeated.
+struct Witness {
+  /// A `func.func` of the input.
+  mlir::Operation *function;
+  unsigned argumentSet;
+  /// What the run used.
+  int64_t fuel;
+};
+
 struct Comparison {
   enum class Result {
     /// At least one argument set was compared, and none differed.
@@ -26,6 +35,8 @@ struct Comparison {
   std::string symptom;
   /// For people: the arguments and the first difference, or the reason.
   std::string detail;
+  /// The run that differs; for `Refines`, one that is beyond doubt, if any.
+  std::optional<Witness> witness;
 };
 
 /// Both modules are valid, and live in one context.

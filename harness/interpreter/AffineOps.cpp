@@ -1,0 +1,116 @@
+// The affine ops that compute indices.
+
+#include "harness/interpreter/Decoder.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+
+using namespace mlir;
+
+namespace loopfuzz::interpreter {
+
+/// `affine.apply` is the least of one result.
+static void emitExtreme(Decoder &d, Operation *op, AffineMap affineMap,
+                        bool wantsLarger) {
+  if (affineMap.getNumResults() == 0)
+    return d.reject(" without results");
+  d.emit([=, map = d.map(affineMap, op->getOperands()),
+          result = d.result()](Machine &m) {
+    Vals values;
+    map.apply(m, values);
+    Val best = values.pop_back_val();
+    for (Val value : values) {
+      best.state = std::max(best.state, value.state);
+      if ((value.integer > best.integer) == wantsLarger)
+        best.integer = value.integer;
+    }
+    m[result] = best;
+  });
+}
+
+/// The product of a basis, which lowerings compute from the right.
+static int64_t multiplyBasis(Machine &m, ArrayRef<int64_t> basis) {
+  int64_t product = 1;
+  for (int64_t element : llvm::reverse(basis))
+    if (__builtin_mul_overflow(product, element, &product))
+      m.overflow();
+  return product;
+}
+
+static void decodeDelinearize(Decoder &d, Operation *op) {
+  auto split = cast<affine::AffineDelinearizeIndexOp>(op);
+  Slots basisSlots = d.mixed(split.getStaticBasis(), split.getDynamicBasis());
+  Slot input = d.slot(split.getLinearIndex());
+  Slots results = d.slots(op->getResults());
+  if (results.empty())
+    return;
+  d.emit([=](Machine &m) {
+    Ints basis;
+    Val rest = m[input];
+    if (State state = m.read(basisSlots, basis); state != State::Defined) {
+      m.doubtful = true;
+      rest.state = std::max(rest.state, state);
+    } else if (llvm::any_of(basis, [](int64_t size) { return size <= 0; })) {
+      rest = m.invalid();
+    }
+    if (rest.isDefined()) {
+      int64_t total = multiplyBasis(m, basis);
+      // Folders may rely on the outer bound.
+      m.doubtful |= basis.size() == results.size() &&
+                    (rest.integer < 0 || rest.integer >= total);
+    }
+    for (size_t i = results.size(); i-- > 1;) {
+      m[results[i]] = rest;
+      if (!rest.isDefined())
+        continue;
+      int64_t size = basis.pop_back_val();
+      m[results[i]].integer = positiveMod(rest.integer, size);
+      rest.integer = floorDiv(rest.integer, size);
+    }
+    m[results[0]] = rest;
+  });
+}
+
+static void decodeLinearize(Decoder &d, Operation *op) {
+  auto join = cast<affine::AffineLinearizeIndexOp>(op);
+  Slots basisSlots = d.mixed(join.getStaticBasis(), join.getDynamicBasis());
+  Slots inputs = d.slots(join.getMultiIndex());
+  d.emit([=, isDisjoint = join.getDisjoint(), result = d.result()](Machine &m) {
+    Ints basis, index;
+    State state = std::max(m.read(basisSlots, basis), m.read(inputs, index));
+    if (state != State::Defined) {
+      m[result] = makeUndefined(state);
+      return;
+    }
+    multiplyBasis(m, basis);
+    int64_t sum = 0, stride = 1;
+    bool overlaps = false;
+    for (size_t i = index.size(); i-- > 0;) {
+      int64_t term = 0;
+      if (__builtin_mul_overflow(index[i], stride, &term) ||
+          __builtin_add_overflow(sum, term, &sum))
+        m.overflow();
+      if (basis.empty())
+        break;
+      int64_t size = basis.pop_back_val();
+      m.doubtful |= size <= 0 || (i == 0 && (index[0] < 0 || index[0] >= size));
+      overlaps |= i > 0 && (index[i] < 0 || index[i] >= size);
+      stride = uint64_t(stride) * size;
+    }
+    m[result] = isDisjoint && overlaps ? m.invalid() : makeInt(sum);
+  });
+}
+
+void addAffineOps(Handlers &handlers) {
+  handlers["affine.apply"] = [](Decoder &d, Operation *op) {
+    emitExtreme(d, op, cast<affine::AffineApplyOp>(op).getMap(), false);
+  };
+  handlers["affine.min"] = [](Decoder &d, Operation *op) {
+    emitExtreme(d, op, cast<affine::AffineMinOp>(op).getMap(), false);
+  };
+  handlers["affine.max"] = [](Decoder &d, Operation *op) {
+    emitExtreme(d, op, cast<affine::AffineMaxOp>(op).getMap(), true);
+  };
+  handlers["affine.delinearize_index"] = decodeDelinearize;
+  handlers["affine.linearize_index"] = decodeLinearize;
+}
+
+} // namespace loopfuzz::interpreter

@@ -1,0 +1,84 @@
+// One run of a function on one argument set, and what it leaves behind.
+
+#ifndef LOOPFUZZ_HARNESS_INTERPRETER_EXECUTION_H
+#define LOOPFUZZ_HARNESS_INTERPRETER_EXECUTION_H
+
+#include "harness/interpreter/Arguments.h"
+#include "harness/interpreter/Decoder.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+
+namespace loopfuzz::interpreter {
+
+/// Something that a caller can see after the call.
+struct Observation {
+  enum class Kind { Result, Argument, Global };
+  Kind kind;
+  /// Of the result or argument.
+  unsigned position;
+  /// The `memref.global`.
+  mlir::Operation *global;
+  mlir::Type type;
+  /// Of a memref, an aggregate of its elements.
+  Val value;
+  /// The memref itself.
+  const View *view = nullptr;
+
+  /// As "result 0", "argument 1" or "global @g".
+  std::string getName() const;
+};
+
+struct Difference {
+  StringRef symptom;
+  std::string detail;
+};
+
+/// How closely two executions must agree.
+enum class Agreement {
+  /// The second may be more defined than the first.
+  Refinement,
+  /// The same, except that zeros of either sign are equal.
+  RefinementUpToZeros,
+  Identity
+};
+
+class Execution {
+public:
+  Execution(Program &program, mlir::func::FuncOp function);
+
+  /// With `input`, this is a pass's output: it sees the input's memrefs through
+  /// its own, normalised types.
+  void run(const Arguments &arguments, unsigned set, Settings settings,
+           const Execution *input = nullptr);
+  /// The first way in which `other` fails to agree with this, which is right.
+  std::optional<Difference> findDifference(const Execution &other,
+                                           Agreement agreement) const;
+  /// Whether the last run would end otherwise in another order of its parallel
+  /// iterations.
+  bool dependsOnOrder(const Arguments &arguments, unsigned set) const;
+
+  Program &program;
+  mlir::func::FuncOp function;
+  /// The public globals that can change.
+  SmallVector<mlir::Operation *, 2> globals;
+  Machine machine;
+  int64_t fuelUsed = 0;
+  SmallVector<Observation, 8> observations;
+
+private:
+  void observe(Observation observation, const View *inputView);
+
+  const Function &code;
+};
+
+/// Whether `output` is `input` with its layout map made part of its shape.
+bool isNormalisedForm(mlir::Type input, mlir::Type output);
+
+/// Copies the elements of a memref, with no check and no effect.
+const Aggregate *takeSnapshot(Machine &m, const View &view);
+
+/// The arguments of a set, for people.
+std::string printArguments(const Arguments &arguments, unsigned set);
+
+} // namespace loopfuzz::interpreter
+
+#endif // LOOPFUZZ_HARNESS_INTERPRETER_EXECUTION_H

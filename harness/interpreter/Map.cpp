@@ -1,0 +1,122 @@
+#include "harness/interpreter/Map.h"
+
+using namespace mlir;
+
+namespace loopfuzz::interpreter {
+
+std::optional<Map> Map::compile(ArrayRef<AffineExpr> expressions,
+                                unsigned numDims, Slots operands,
+                                Arena &arena) {
+  // Shared subexpressions can make the tree exponentially large.
+  constexpr size_t maxTerms = 1 << 14;
+  auto place = [&](unsigned position) -> int64_t {
+    return operands.empty() ? position : operands[position];
+  };
+  // Postfix order is the reverse of visiting a node, its right, then its left.
+  SmallVector<Term, 32> terms;
+  SmallVector<AffineExpr, 16> pending(expressions);
+  while (!pending.empty()) {
+    if (terms.size() == maxTerms)
+      return std::nullopt;
+    AffineExpr expression = pending.pop_back_val();
+    Term term{expression.getKind(), 0};
+    if (term.kind == AffineExprKind::Constant) {
+      term.value = cast<AffineConstantExpr>(expression).getValue();
+    } else if (term.kind == AffineExprKind::DimId) {
+      term.value = place(cast<AffineDimExpr>(expression).getPosition());
+    } else if (term.kind == AffineExprKind::SymbolId) {
+      term.value =
+          place(numDims + cast<AffineSymbolExpr>(expression).getPosition());
+    } else {
+      auto binary = cast<AffineBinaryOpExpr>(expression);
+      pending.append({binary.getLHS(), binary.getRHS()});
+    }
+    terms.push_back(term);
+  }
+  std::reverse(terms.begin(), terms.end());
+  return Map{ArrayRef(terms).copy(arena)};
+}
+
+namespace {
+struct Trouble {
+  bool overflow = false, badDivisor = false;
+};
+} // namespace
+
+static void combine(AffineExprKind kind, Val &left, Val right,
+                    Trouble &trouble) {
+  int64_t &a = left.integer, b = right.integer;
+  bool divides = kind != AffineExprKind::Add && kind != AffineExprKind::Mul;
+  if (divides && (!right.isDefined() || b <= 0)) {
+    trouble.badDivisor = true;
+    right.state = right.isDefined() ? State::Poison : right.state;
+  }
+  left.state = std::max(left.state, right.state);
+  if (!left.isDefined())
+    return;
+  if (kind == AffineExprKind::Add)
+    trouble.overflow |= __builtin_add_overflow(a, b, &a);
+  else if (kind == AffineExprKind::Mul)
+    trouble.overflow |= __builtin_mul_overflow(a, b, &a);
+  else if (a == INT64_MIN) // Lowerings negate the dividend.
+    trouble.overflow = true;
+  else if (kind == AffineExprKind::Mod)
+    a = positiveMod(a, b);
+  else
+    a = kind == AffineExprKind::FloorDiv ? floorDiv(a, b) : ceilDiv(a, b);
+}
+
+static Trouble evaluateTerms(ArrayRef<Map::Term> terms, const Val *operands,
+                             Vals &stack) {
+  Trouble trouble;
+  for (const Map::Term &term : terms) {
+    if (term.kind == AffineExprKind::Constant) {
+      stack.push_back(makeInt(term.value));
+    } else if (term.kind > AffineExprKind::LAST_AFFINE_BINARY_OP) {
+      stack.push_back(operands[term.value]);
+    } else {
+      Val right = stack.pop_back_val();
+      combine(term.kind, stack.back(), right, trouble);
+    }
+  }
+  return trouble;
+}
+
+bool Map::apply(Machine &m, Vals &results) const {
+  Trouble trouble = evaluateTerms(terms, m.frame, results);
+  m.settings.fuel -= terms.size() / 16;
+  if (trouble.badDivisor)
+    m.invalid();
+  if (trouble.overflow)
+    m.overflow();
+  return !trouble.overflow;
+}
+
+bool Map::require(Machine &m, Ints &results, const char *use) const {
+  Vals values;
+  if (!apply(m, values))
+    return false;
+  for (Val value : values) {
+    if (!m.require(value, use))
+      return false;
+    results.push_back(value.integer);
+  }
+  return true;
+}
+
+std::optional<Ints> Map::evaluate(ArrayRef<int64_t> dims,
+                                  ArrayRef<int64_t> symbols) const {
+  Vals operands, values;
+  for (ArrayRef<int64_t> group : {dims, symbols})
+    for (int64_t operand : group)
+      operands.push_back(makeInt(operand));
+  Trouble trouble = evaluateTerms(terms, operands.data(), values);
+  if (trouble.overflow || trouble.badDivisor)
+    return std::nullopt;
+  Ints results;
+  for (Val value : values)
+    results.push_back(value.integer);
+  return results;
+}
+
+} // namespace loopfuzz::interpreter

@@ -1,0 +1,21 @@
+// An `scf.forall` with a GPU mapping is work that blocks or threads share.
+
+#ifndef LOOPFUZZ_HARNESS_INTERPRETER_MAPPEDFORALLS_H
+#define LOOPFUZZ_HARNESS_INTERPRETER_MAPPEDFORALLS_H
+
+#include "mlir/IR/Operation.h"
+
+namespace loopfuzz::interpreter {
+
+enum class Processor { Block, Thread };
+
+bool isMappedTo(mlir::Operation *op, Processor processor);
+
+/// The ops in `scope`, outside the foralls that are mapped to `processor`,
+/// whose outcome changes if more or fewer processors run them.
+llvm::SmallVector<mlir::Operation *> findUnsharedOps(mlir::Operation *scope,
+                                                     Processor processor);
+
+} // namespace loopfuzz::interpreter
+
+#endif // LOOPFUZZ_HARNESS_INTERPRETER_MAPPEDFORALLS_H

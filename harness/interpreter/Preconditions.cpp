@@ -1,0 +1,91 @@
+#include "harness/interpreter/Preconditions.h"
+
+#include "harness/interpreter/MappedForalls.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+using namespace mlir;
+
+namespace loopfuzz::preconditions {
+
+using affine::AffineForOp;
+using interpreter::Processor;
+
+void keepsPrivateFunctions(ModuleOp, const PassCall &,
+                           Assumptions &assumptions) {
+  assumptions.changesPrivateFunctions = false;
+}
+
+void mapsParallelNests(ModuleOp input, const PassCall &call,
+                       Assumptions &assumptions) {
+  keepsPrivateFunctions(input, call, assumptions);
+  uint64_t depth = 0;
+  for (StringRef option : {"gpu-block-dims", "gpu-thread-dims"}) {
+    unsigned count = 1;
+    llvm::to_integer(call.getOption(option).value_or("1"), count);
+    depth += count;
+  }
+  input.walk([&](AffineForOp outermost) {
+    if (!isa<FunctionOpInterface>(outermost->getParentOp()))
+      return;
+    AffineForOp loop = outermost;
+    for (uint64_t level = 0; loop && level < depth; ++level) {
+      assumptions.parallelLoops.insert(loop);
+      assumptions.nonEmptyLoops.insert(loop);
+      for (Value bound : loop.getControlOperands())
+        if (outermost.getRegion().isAncestor(bound.getParentRegion()))
+          assumptions.unexecutedOps.insert(outermost);
+      loop = dyn_cast<AffineForOp>(loop.getBody()->front());
+    }
+  });
+}
+
+void reassociatesOnRequest(ModuleOp input, const PassCall &call,
+                           Assumptions &assumptions) {
+  keepsPrivateFunctions(input, call, assumptions);
+  for (StringRef option : {"parallel-reductions", "vectorize-reductions"}) {
+    StringRef value = call.getOption(option).value_or("0");
+    if (value != "0" && !value.equals_insensitive("false"))
+      assumptions.reassociatesFloats = true;
+  }
+}
+
+void distributesForalls(ModuleOp input, const PassCall &call,
+                        Assumptions &assumptions) {
+  keepsPrivateFunctions(input, call, assumptions);
+  assumptions.distributesForalls = true;
+}
+
+void resizesLaunches(ModuleOp input, const PassCall &,
+                     Assumptions &assumptions) {
+  assumptions.distributesForalls = true;
+  bool mapsBlocks = false, mapsThreads = false, synchronises = true;
+  input.walk([&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    mapsBlocks |= name == "transform.gpu.map_forall_to_blocks";
+    if (name != "transform.gpu.map_nested_forall_to_threads")
+      return;
+    mapsThreads = true;
+    if (auto sync = op->getAttrOfType<BoolAttr>("sync_after_distribute"))
+      synchronises &= sync.getValue();
+  });
+  input.walk([&](Operation *op) {
+    auto forbid = [&](Processor processor) {
+      assumptions.unexecutedOps.insert_range(findUnsharedOps(op, processor));
+    };
+    bool isLaunch = isa<gpu::LaunchOp>(op);
+    if (mapsBlocks && isLaunch)
+      forbid(Processor::Block);
+    if (mapsThreads && (isLaunch || isMappedTo(op, Processor::Block)))
+      forbid(Processor::Thread);
+    if (synchronises || !isMappedTo(op, Processor::Thread))
+      return;
+    // Without barriers, a forall must be the last thing that a kernel does.
+    Operation *parent = op->getParentOp();
+    if (!op->getNextNode()->hasTrait<OpTrait::IsTerminator>() ||
+        !(isa<gpu::LaunchOp>(parent) || isMappedTo(parent, Processor::Block)))
+      assumptions.unexecutedOps.insert(op);
+  });
+}
+
+} // namespace loopfuzz::preconditions

@@ -1,0 +1,241 @@
+#include "harness/interpreter/Scalars.h"
+
+#include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+
+#include <cmath>
+
+using namespace mlir;
+using arith::FastMathFlags;
+
+namespace loopfuzz::interpreter {
+
+static const Kernels &getKernels() {
+  static const Kernels *kernels = [] {
+    auto *all = new Kernels;
+    addIntegerKernels(*all);
+    addFloatKernels(*all);
+    return all;
+  }();
+  return *kernels;
+}
+
+/// Whether the value is so small and round that sums of its like are exact in
+/// any order.
+static bool isTame(double value, ScalarType type) {
+  bool isWide = type.width > 16;
+  double units = isWide ? value * 16 : value;
+  return units == std::trunc(units) &&
+         std::fabs(units) <= std::ldexp(1.0, type.precision - (isWide ? 6 : 4));
+}
+
+/// What fast-math flags and reassociation leave of a result.
+static Val relax(const ScalarOp &op, const Val *operands, Val result) {
+  State state = result.state;
+  auto inspect = [&](double value, ScalarType type) {
+    auto has = [&](FastMathFlags any) {
+      return bitEnumContainsAny(op.fastMath, any);
+    };
+    bool isLoose = op.reassociates ||
+                   has(FastMathFlags::reassoc | FastMathFlags::contract |
+                       FastMathFlags::afn | FastMathFlags::arcp);
+    if ((has(FastMathFlags::nnan) && std::isnan(value)) ||
+        (has(FastMathFlags::ninf) && std::isinf(value)))
+      state = State::Poison;
+    else if ((isLoose && !isTame(value, type)) ||
+             (value == 0 && (isLoose || has(FastMathFlags::nsz)) &&
+              std::signbit(value)))
+      state = std::max(state, State::Unspecified);
+  };
+  for (unsigned i = 0; op.in.isFloat() && i < op.numOperands; ++i)
+    inspect(operands[i].real, op.in);
+  if (op.out.isFloat() && result.isDefined()) {
+    inspect(result.real, op.out);
+    if (result.real == 0 && bitEnumContainsAny(op.fastMath, FastMathFlags::nsz))
+      state = std::max(state, State::Unspecified);
+  }
+  result.state = state;
+  return result;
+}
+
+Val ScalarOp::apply(Machine &m, const Val *operands) const {
+  State state = State::Defined;
+  for (unsigned i = 0; i < numOperands; ++i)
+    state = std::max(state, operands[i].state);
+  if (state != State::Defined && !takesPoison)
+    return makeUndefined(state);
+  Val result = kernel(m, *this, operands);
+  if (reassociates || fastMath != FastMathFlags::none)
+    return relax(*this, operands, result);
+  return result;
+}
+
+static bool isReassociable(StringRef name) {
+  return name == "arith.addf" || name == "arith.subf" || name == "arith.mulf";
+}
+
+static ScalarOp describeScalarOp(Decoder &d, Operation *op) {
+  StringRef name = op->getName().getStringRef();
+  ScalarOp scalar = getKernels().lookup(name);
+  scalar.in = ScalarType::get(op->getOperand(0).getType());
+  scalar.numOperands = op->getNumOperands();
+  if (scalar.in.isFloat()) {
+    scalar.reassociates = d.reassociates && isReassociable(name);
+    if (auto fast = dyn_cast<arith::ArithFastMathInterface>(op))
+      if (arith::FastMathFlagsAttr flags = fast.getFastMathFlagsAttr())
+        scalar.fastMath = flags.getValue();
+    if (auto comparison = dyn_cast<arith::CmpFOp>(op))
+      scalar.variant = unsigned(comparison.getPredicate());
+    if (auto cut = dyn_cast<arith::TruncFOp>(op); cut && cut.getRoundingmode())
+      d.reject(" with a rounding mode");
+  } else if (auto comparison = dyn_cast<arith::CmpIOp>(op)) {
+    scalar.variant = unsigned(comparison.getPredicate());
+  } else if (auto indexComparison = dyn_cast<index::CmpOp>(op)) {
+    scalar.variant = unsigned(indexComparison.getPred());
+  } else if (auto flags =
+                 dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op)) {
+    scalar.noSignedWrap = flags.hasNoSignedWrap();
+    scalar.noUnsignedWrap = flags.hasNoUnsignedWrap();
+  } else {
+    scalar.isPure = op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>();
+    scalar.exact = op->getPropertiesStorageSize() && op->hasAttr("isExact");
+  }
+  return scalar;
+}
+
+static void emitElementwise(Decoder &d, Operation *op, ScalarOp scalar,
+                            Slot result) {
+  SmallVector<ShapedSlot, 3> list;
+  for (Value operand : op->getOperands())
+    list.push_back(d.shaped(operand));
+  d.emit([=, operands = d.keep<ShapedSlot>(list)](Machine &m) {
+    const Aggregate *inputs[3] = {};
+    for (size_t i = 0; i < operands.size(); ++i) {
+      inputs[i] = m.open(operands[i]);
+      if (!inputs[i])
+        return;
+      if (inputs[i]->shape != inputs[0]->shape)
+        return m.giveUp("takes tensors of different shapes");
+    }
+    Aggregate *output = m.clone(*inputs[0]);
+    if (!output)
+      return;
+    for (size_t lane = 0; lane < output->elements.size(); ++lane) {
+      Val values[3];
+      for (size_t i = 0; i < operands.size(); ++i)
+        values[i] = inputs[i]->elements[lane];
+      output->elements[lane] = scalar.apply(m, values);
+    }
+    m[result] = makeVal(output);
+  });
+}
+
+static void decodeScalarOp(Decoder &d, Operation *op) {
+  Type type = op->getOperand(0).getType();
+  if (isa<BaseMemRefType>(type))
+    return d.reject(" on memrefs");
+  ScalarOp scalar = describeScalarOp(d, op);
+  Slots operands = d.slots(op->getOperands());
+  for (Value value : op->getResults()) {
+    Slot result = d.slot(value);
+    scalar.out = ScalarType::get(value.getType());
+    if (isa<VectorType, RankedTensorType>(type))
+      emitElementwise(d, op, scalar, result);
+    else
+      d.emit([=](Machine &m) {
+        Val values[3];
+        for (size_t i = 0; i < operands.size(); ++i)
+          values[i] = m[operands[i]];
+        m[result] = scalar.apply(m, values);
+      });
+    ++scalar.variant;
+  }
+}
+
+std::optional<Val> decodeConstant(Attribute attribute, Arena &arena) {
+  constexpr int64_t maxElements = 1 << 20;
+  if (auto integer = dyn_cast<IntegerAttr>(attribute))
+    return makeInt(integer.getValue().getSExtValue());
+  if (auto real = dyn_cast<FloatAttr>(attribute))
+    return makeReal(real.getValue().convertToDouble());
+  auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attribute);
+  if (!dense || countElements(dense.getType().getShape()) > maxElements)
+    return std::nullopt;
+  Val *first = arena.Allocate<Val>(dense.size()), *end = first;
+  if (isa<FloatType>(dense.getElementType()))
+    for (const APFloat &real : dense.getValues<APFloat>())
+      *end++ = makeReal(real.convertToDouble());
+  else
+    for (const APInt &integer : dense.getValues<APInt>())
+      *end++ = makeInt(integer.getSExtValue());
+  return makeVal(new (arena.Allocate<Aggregate>())
+                     Aggregate{dense.getType().getShape(), {first, end}});
+}
+
+static void decodeConstantOp(Decoder &d, Operation *op) {
+  auto constant = dyn_cast<arith::ConstantOp>(op);
+  Attribute attribute = constant ? constant.getValue() : op->getAttr("value");
+  std::optional<Val> value = decodeConstant(attribute, d.program.arena);
+  if (!value)
+    return d.reject(" with such a value");
+  d.define(op->getResult(0), *value);
+  if (isa<IntegerAttr>(attribute))
+    d.program.constants.push_back(value->integer);
+}
+
+Combiner Combiner::get(Decoder &d, StringRef kind, Type type) {
+  ScalarType scalarType = ScalarType::get(type);
+  std::string name = ("arith." + kind).str();
+  // `maxs` is `arith.maxsi`, and `add` is `arith.addi` or `arith.addf`.
+  if (!getKernels().contains(name))
+    name += scalarType.isFloat() ? 'f' : 'i';
+  Combiner combiner{getKernels().lookup(name)};
+  combiner.scalar.in = combiner.scalar.out = scalarType;
+  combiner.scalar.reassociates = isReassociable(name);
+  if (kind == "assign") {
+    combiner.scalar.takesPoison = true;
+    combiner.scalar.kernel = [](Machine &, const ScalarOp &, const Val *x) {
+      return x[1];
+    };
+  }
+  if (!combiner.scalar.kernel || isa<ShapedType>(type))
+    d.reject(" with such a reduction");
+  return combiner;
+}
+
+Combiner Combiner::get(Decoder &d, Region &region) {
+  Combiner combiner{.arguments = d.slots(region.getArguments()),
+                    .results = d.temporaries(1)};
+  bool outer = std::exchange(d.reassociates, true);
+  combiner.code = d.outlineRegion(region, combiner.results);
+  d.reassociates = outer;
+  return combiner;
+}
+
+Val Combiner::combine(Machine &m, Val sum, Val next) const {
+  Val operands[] = {sum, next};
+  if (!code)
+    return scalar.apply(m, operands);
+  // Trading the operands exposes a region that is no true reduction.
+  bool trades = arguments.size() == 2 && m.settings.order % 2;
+  for (size_t i = 0; i < arguments.size(); ++i)
+    m[arguments[i]] = operands[i ^ trades];
+  m.run(code);
+  return m[results[0]];
+}
+
+void addScalarOps(Handlers &handlers) {
+  for (StringRef name : getKernels().keys())
+    handlers[name] = decodeScalarOp;
+  for (StringRef name :
+       {"arith.constant", "index.constant", "index.bool.constant"})
+    handlers[name] = decodeConstantOp;
+  handlers["index.sizeof"] = [](Decoder &d, Operation *op) {
+    d.define(op->getResult(0), makeInt(64));
+  };
+  handlers["ub.poison"] = [](Decoder &d, Operation *op) {
+    d.define(op->getResult(0), makeUndefined(State::Poison));
+  };
+}
+
+} // namespace loopfuzz::interpreter

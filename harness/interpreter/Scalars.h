@@ -1,0 +1,53 @@
+// Arithmetic on scalars, and on vectors and tensors element by element.
+
+#ifndef LOOPFUZZ_HARNESS_INTERPRETER_SCALARS_H
+#define LOOPFUZZ_HARNESS_INTERPRETER_SCALARS_H
+
+#include "harness/interpreter/Decoder.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+namespace loopfuzz::interpreter {
+
+struct ScalarOp;
+
+/// Takes the op's operands, and gives one of its results.
+using Kernel = Val (*)(Machine &, const ScalarOp &, const Val *);
+
+struct ScalarOp {
+  Kernel kernel = nullptr;
+  /// The types of the first operand and of the result.
+  ScalarType in, out;
+  uint8_t numOperands = 2;
+  /// The kernel also takes operands that are not defined.
+  bool takesPoison = false;
+  bool isPure = true;
+  bool noSignedWrap = false, noUnsignedWrap = false, exact = false;
+  bool reassociates = false;
+  mlir::arith::FastMathFlags fastMath = mlir::arith::FastMathFlags::none;
+  /// A comparison's predicate, or which of two results is wanted.
+  unsigned variant = 0;
+
+  Val apply(Machine &m, const Val *operands) const;
+};
+
+/// Kernels by the name of their op.
+using Kernels = llvm::StringMap<ScalarOp>;
+void addIntegerKernels(Kernels &kernels);
+void addFloatKernels(Kernels &kernels);
+
+/// Combines two values of a reduction, whose order is open.
+struct Combiner {
+  ScalarOp scalar;
+  /// Set if a region combines them.
+  const Instruction *code = nullptr;
+  Slots arguments, results;
+
+  /// Takes the name that any of MLIR's enums of reductions gives the kind.
+  static Combiner get(Decoder &d, StringRef kind, mlir::Type type);
+  static Combiner get(Decoder &d, mlir::Region &region);
+  Val combine(Machine &m, Val sum, Val next) const;
+};
+
+} // namespace loopfuzz::interpreter
+
+#endif // LOOPFUZZ_HARNESS_INTERPRETER_SCALARS_H
