@@ -3,6 +3,6 @@ loopfuzz_add_library(LoopfuzzInterpreter
   FloatKernels.cpp GpuOps.cpp IntegerKernels.cpp Layout.cpp Machine.cpp Map.cpp MappedForalls.cpp
   MemoryOps.cpp ParallelOps.cpp Preconditions.cpp Refinement.cpp Scalars.cpp TensorOps.cpp
   TransferOps.cpp Values.cpp VectorOps.cpp ViewOps.cpp
-  LINK LoopfuzzCase)
+  LINK LoopfuzzCase LoopfuzzCatalog)
 # Small files that share their headers compile several times faster together.
 set_target_properties(LoopfuzzInterpreter PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 6)

@@ -1,5 +1,6 @@
 #include "harness/interpreter/Preconditions.h"
 
+#include "harness/catalog/Catalog.h"
 #include "harness/interpreter/MappedForalls.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
@@ -86,6 +87,19 @@ void resizesLaunches(ModuleOp input, const PassCall &,
         !(isa<gpu::LaunchOp>(parent) || isMappedTo(parent, Processor::Block)))
       assumptions.unexecutedOps.insert(op);
   });
+}
+
+Assumptions gather(ModuleOp input, ArrayRef<PassCall> passes) {
+  Assumptions assumptions;
+  bool changesPrivateFunctions = passes.empty();
+  for (const PassCall &call : passes) {
+    assumptions.changesPrivateFunctions = true;
+    if (const PassEntry *entry = findPass(call.name); entry && entry->precondition)
+      entry->precondition(input, call, assumptions);
+    changesPrivateFunctions |= assumptions.changesPrivateFunctions;
+  }
+  assumptions.changesPrivateFunctions = changesPrivateFunctions;
+  return assumptions;
 }
 
 } // namespace loopfuzz::preconditions

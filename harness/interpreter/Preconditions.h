@@ -36,6 +36,9 @@ void distributesForalls(mlir::ModuleOp input, const PassCall &call,
 void resizesLaunches(mlir::ModuleOp input, const PassCall &call,
                      Assumptions &assumptions);
 
+/// What the catalog lets these passes assume about `input`.
+Assumptions gather(mlir::ModuleOp input, llvm::ArrayRef<PassCall> passes);
+
 } // namespace loopfuzz::preconditions
 
 #endif // LOOPFUZZ_HARNESS_INTERPRETER_PRECONDITIONS_H
