@@ -32,11 +32,11 @@ static Expected<Comparison> comparePair(StringRef inputText,
                                         const Pipeline &pipeline,
                                         mlir::MLIRContext &context,
                                         double &seconds) {
-  Expected<Module> input = parseModule(inputText, context);
+  auto input = parseModule(inputText, context);
   if (!input)
     return createFileError(inputPath, input.takeError());
-  Expected<Module> output =
-      outputText ? parseModule(*outputText, context) : Module();
+  auto output =
+      outputText ? parseModule(*outputText, context) : loopfuzz::Module();
   if (!output)
     return createFileError(outputPath, output.takeError());
   Assumptions assumptions = preconditions::gather(**input, pipeline);
