@@ -157,23 +157,23 @@ LogicalResult KernelChecker::classifySerialCode() {
 }
 
 //===----------------------------------------------------------------------===//
-// An existing launch: a forall that all ids reach is now shared between them
+// An existing launch: ids can share a forall only if they all see the same one
 //===----------------------------------------------------------------------===//
 
-/// Whether it matters which thread or block runs `op`, or how many do.
+/// Whether `op` may give each thread, or each block, a result of its own.
 bool KernelChecker::actsPerId(Operation *op, bool forThreads) {
   if (isBoundToItsLaunch(op))
     return !isa<gpu::BarrierOp, gpu::TerminatorOp, gpu::BlockDimOp,
                 gpu::GridDimOp>(op) &&
            !(forThreads ? isa<gpu::BlockIdOp>(op) : isa<gpu::ThreadIdOp>(op));
-  if (isa<memref::AllocOp, memref::AllocaOp, memref::ReallocOp>(op)) {
-    const MappedForall *forall = getEnclosingForall(op);
-    return !forall || (forThreads && !forall->threads);
-  }
+  // An iteration of a forall belongs to one id, and so does all that it makes.
+  const MappedForall *forall = getEnclosingForall(op);
+  if (forall && (forall->threads || !forThreads))
+    return false;
   SmallVector<MemoryUse> uses;
-  return isa<memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(op) ||
-         failed(getMemoryUses(op, uses)) ||
-         llvm::any_of(uses, [](MemoryUse &use) { return !use.memref; });
+  return isa<memref::AllocOp, memref::AllocaOp, memref::ReallocOp,
+             memref::AtomicRMWOp, memref::GenericAtomicRMWOp>(op) ||
+         failed(getMemoryUses(op, uses));
 }
 
 /// The ops whose operands, results or control flow may differ between ids.

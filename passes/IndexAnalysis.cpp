@@ -140,10 +140,11 @@ IndexForm IndexAnalysis::getSingle(Value value) {
   }
   Interval range = getTypeRange(value.getType());
   if (auto known = forms.find(value); known != forms.end()) {
-    if (known->second.isSingle())
-      return known->second;
-    if (!known->second.mayWrap)
-      range = known->second.range;
+    const IndexForm &form = known->second;
+    if (form.isSingle())
+      return form;
+    if (!form.mayWrap)
+      range = form.range;
   } else if (isNeverNegative(value)) {
     range.min = 0;
   }
