@@ -151,7 +151,7 @@ static std::vector<PassEntry> getGpuMappingPasses() {
       Entry("convert-parallel-loops-to-gpu", onFunction, {F::MappedParallel})
           .after({"gpu-map-parallel-loops"}),
       // Runs the GPU mapping ops of a script that the case's module holds.
-      Entry("transform-interpreter", onModule, {F::MappedForall})
+      Entry("transform-interpreter", onModule, {F::MappedForall, F::Scripted})
           .flag("disable-expensive-checks", 70)
           .avoid({F::Forall, F::Tensors, F::Launch, F::Barriers, F::Steps,
                   F::DynamicBounds}),
@@ -193,7 +193,8 @@ static std::vector<PassEntry> getLoopPasses() {
           .flag("unroll-up-to-factor", 30)
           .flag("cleanup-unroll", 30),
       Entry("affine-loop-unroll-jam", onFunction,
-            {F::AffineNests, F::IndependentNests, F::Reductions, F::AffineFor})
+            {F::AffineNests, F::IndependentNests, F::Reductions, F::AffineFor,
+             F::LeadingLoop})
           .option("unroll-jam-factor", "1|2|2|2|2|3|3", 90),
       Entry("affine-loop-coalescing", onFunction,
             {F::AffineNests, F::IndependentNests, F::Reductions, F::ScfFor})

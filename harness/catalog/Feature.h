@@ -75,10 +75,16 @@ enum class Feature {
   Poison,
   DeadCode,
   Odd,
+
+  // Traits that only a pass's needs turn on.
+  /// The function starts with its first loop, with no op in front.
+  LeadingLoop,
+  /// The module holds a transform script that maps its foralls.
+  Scripted,
 };
 
 constexpr Feature firstTrait = Feature::CarriedValues;
-constexpr unsigned numFeatures = static_cast<unsigned>(Feature::Odd) + 1;
+constexpr unsigned numFeatures = static_cast<unsigned>(Feature::Scripted) + 1;
 
 } // namespace loopfuzz
 

@@ -1,0 +1,43 @@
+#include "fuzzers/generator/Generator.h"
+
+#include "fuzzers/generator/Statements.h"
+#include "harness/Context.h"
+#include "mlir/IR/Verifier.h"
+
+using namespace mlir;
+using namespace loopfuzz;
+
+static void fillModule(ModuleOp module, const Pipeline &pipeline,
+                       Random &random) {
+  ProgramBuilder b(module, Profile(pipeline, random), random);
+  b.setInsertionPointToStart(module.getBody());
+  auto function = func::FuncOp::create(b, "main", b.getFunctionType({}, {}));
+  b.setInsertionPointToStart(function.addEntryBlock());
+  b.setInsertionPoint(func::ReturnOp::create(b));
+
+  // A statement that has begun is finished, so programs overshoot this.
+  b.remainingOps = random.oneOf({6, 10, 14, 18, 22, 26, 32, 40, 55});
+  if (!b.has(Feature::LeadingLoop) && random.percent(25))
+    emitStatement(b);
+  emitNeededStatement(b);
+  while (b.remainingOps > 0)
+    emitStatement(b);
+  b.observeUnused();
+  updateTransformScript(module, pipeline, random);
+}
+
+Case loopfuzz::generateCase(MLIRContext &context, const PassEntry &pass,
+                            uint64_t seed) {
+  Random random(seed);
+  Pipeline pipeline = makePipeline(pass, random);
+  // MLIR's type inference and its verifiers disagree on a few odd views.
+  while (true) {
+    Module module = ModuleOp::create(UnknownLoc::get(&context));
+    fillModule(*module, pipeline, random);
+    FirstError error(&context); // DEBUG
+    if (succeeded(verify(*module)))
+      return {printModule(*module), pipeline};
+    if (getenv("LFDEBUG"))
+      llvm::errs() << "INVALID " << error.getMessage() << "\n"; // DEBUG
+  }
+}

@@ -1,0 +1,295 @@
+// Loop bounds, and nests of each kind of loop.
+
+#include "fuzzers/generator/ProgramBuilder.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+#include <cmath>
+
+using namespace mlir;
+using namespace loopfuzz;
+
+/// How often the innermost code may run: interpreting it is most of a case's
+/// cost.
+static constexpr int64_t maxIterations = 48;
+
+bool ProgramBuilder::prefersAffine() {
+  for (Operation *op : getEnclosingOps()) {
+    if (isa<affine::AffineForOp, affine::AffineParallelOp>(op))
+      return true;
+    if (isa<LoopLikeOpInterface>(op))
+      return false;
+  }
+  for (auto feature = unsigned(Feature::AffineAccess);
+       feature <= unsigned(Feature::Dma); ++feature)
+    if (Feature(feature) != Feature::PlainAccess && has(Feature(feature)))
+      return true;
+  return has(Feature::Layouts);
+}
+
+/// A span that runs through `count` values at most.
+Span ProgramBuilder::makeSpan(int64_t count, bool affine) {
+  int64_t start = percent(25) ? random.between(1, 2) : 0;
+  if (sometimes(Feature::Negatives, 35))
+    start = random.between(-4, -1);
+  if (sometimes(Feature::HugeConstants, 4))
+    start = (int64_t(1) << random.oneOf({31, 32})) - 2;
+  if (sometimes(Feature::EmptyThings, 25))
+    count = random.oneOf({0, 0, 1, 1, -2});
+  Span span{{number(start)}, {number(start + count)}};
+  if (sometimes(Feature::Steps, 55))
+    span.step = random.oneOf({2, 2, 2, 3, 3, 4, 5});
+
+  bool limitsBound = sometimes(Feature::MinMaxBounds, 45);
+  if (count < 2 || !(limitsBound || sometimes(Feature::DynamicBounds, 55)))
+    return span;
+  if (limitsBound) {
+    AffineExpr limit = makeExpr(random.below(2), affine);
+    Exprs &bound = percent(65) ? span.upper : span.lower;
+    bound.insert(bound.begin() + random.below(2), limit);
+    return span;
+  }
+  Value sized = pickValue([&](Value value) {
+    return isUsableBuffer(value, false) && isa<BlockArgument>(value) &&
+           cast<MemRefType>(value.getType()).getNumDynamicDims() > 0;
+  });
+  if (sized && count >= 4 && percent(30) && !mustLead()) {
+    Value size = memref::DimOp::create(*this, sized, index(0));
+    if (!affine || isValidDim(size))
+      return {{number(0)}, {term(size)}, span.step};
+  }
+  AffineExpr variable =
+      percent(65)
+          ? term(dynamicIndex(count > 2 ? indexArgumentRange : Interval{0, 2}))
+          : makeExpr(random.below(2), affine);
+  Interval range = rangeOf(variable);
+  if (!range.isKnown() || range.getCount() > (count > 2 ? 9 : 3))
+    return span;
+  variable = variable - range.lo + start;
+  if (percent(55))
+    span.upper = {variable + (percent(25) ? random.between(-1, 1) : 0)};
+  else if (percent(60))
+    span.lower = {variable};
+  else
+    span = {{variable}, {variable + std::min<int64_t>(count, 3)}, span.step};
+  return span;
+}
+
+Spans ProgramBuilder::makeSpans(unsigned depth, bool affine) {
+  Spans spans;
+  int64_t budget = std::max<int64_t>(maxIterations / countIterations(), 1);
+  for (; depth > 0; --depth) {
+    int64_t share = std::lround(std::pow(budget, 1.0 / depth));
+    int64_t count = std::min(profile.extent, std::max<int64_t>(share, 2));
+    if (percent(30))
+      count = random.between(count > 2 ? 2 : 1, count);
+    spans.push_back(makeSpan(count, affine));
+    budget = std::max<int64_t>(budget / count, 1);
+  }
+  random.shuffle(spans);
+  return spans;
+}
+
+namespace {
+/// The bounds of scf loops, as values.
+struct BoundValues {
+  BoundValues(ProgramBuilder &b, ArrayRef<Span> spans) {
+    for (const Span &span : spans) {
+      lower.push_back(b.extreme(span.lower, /*isMin=*/false));
+      upper.push_back(b.extreme(span.upper, /*isMin=*/true));
+      steps.push_back(span.step > 1 && b.sometimes(Feature::DynamicBounds, 25)
+                          ? b.dynamicIndex({1, span.step})
+                          : b.index(span.step));
+    }
+  }
+  Values lower, upper, steps;
+};
+} // namespace
+
+/// The bounds of an scf.for, at times of another type than index.
+static Values getForBounds(ProgramBuilder &b, const BoundValues &bounds,
+                           unsigned dim) {
+  Values values = {bounds.lower[dim], bounds.upper[dim], bounds.steps[dim]};
+  if (!b.sometimes(Feature::NarrowLoops, 50))
+    return values;
+  Type type = b.getIntegerType(b.random.oneOf({8, 16, 32, 32, 64}));
+  for (Value &value : values) {
+    Interval range = b.ranges.of(value);
+    value = range.getCount() == 1 ? b.constant(type, range.lo)
+                                  : b.convert(value, type);
+  }
+  return values;
+}
+
+/// Ends the block of a sequential loop, which has a terminator already if it
+/// carries nothing.
+static void yieldFromLoop(ProgramBuilder &b, ValueRange values) {
+  if (values.empty())
+    return;
+  if (isa<scf::ForOp>(b.getBlock()->getParentOp()))
+    scf::YieldOp::create(b, values);
+  else
+    affine::AffineYieldOp::create(b, values);
+}
+
+Operation *ProgramBuilder::buildNest(LoopKind kind, ArrayRef<Span> spans,
+                                     ValueRange inits, LoopBody body) {
+  if (spans.empty()) {
+    body({}, inits);
+    return nullptr;
+  }
+  if (kind == LoopKind::AffineParallel || kind == LoopKind::ScfParallel)
+    return buildReduction(kind, spans, 0, [&] {
+      body(getInductionVars(getBlock()->getParentOp()), {});
+    });
+  if (kind == LoopKind::Forall) {
+    BoundValues bounds(*this, spans);
+    auto mixed = [&](ValueRange values) {
+      return percent(90) ? getAsOpFoldResult(values)
+                         : SmallVector<OpFoldResult>(values);
+    };
+    auto forall =
+        scf::ForallOp::create(*this, mixed(bounds.lower), mixed(bounds.upper),
+                              mixed(bounds.steps), ValueRange(), std::nullopt);
+    InsertionGuard guard(*this);
+    setInsertionPointToStart(forall.getBody());
+    body(getInductionVars(forall), {});
+    observeUnused();
+    return forall;
+  }
+
+  // All bounds come first, so that the nest is perfect.
+  SmallVector<Values> forBounds;
+  if (kind == LoopKind::Scf) {
+    BoundValues bounds(*this, spans);
+    for (unsigned dim = 0; dim < spans.size(); ++dim)
+      forBounds.push_back(getForBounds(*this, bounds, dim));
+  }
+  InsertionGuard guard(*this);
+  SmallVector<Operation *> loops;
+  Values indices, carried(inits);
+  for (auto [dim, span] : llvm::enumerate(spans)) {
+    if (kind == LoopKind::Scf) {
+      ArrayRef<Value> bounds = forBounds[dim];
+      bool isUnsigned = ranges.of(bounds[0]).lo >= 0 &&
+                        ranges.of(bounds[1]).lo > 0 &&
+                        sometimes(Feature::NarrowLoops, 25);
+      loops.push_back(scf::ForOp::create(*this, bounds[0], bounds[1], bounds[2],
+                                         carried, nullptr, isUnsigned));
+    } else {
+      BoundMap lower = bind(span.lower), upper = bind(span.upper);
+      // A bound may depend on the loop around it: a triangular nest.
+      if (dim > 0 &&
+          sometimes(Feature::DynamicBounds,
+                    kind == LoopKind::Affine ? 20 : 3) &&
+          ranges.of(indices.back()).isWithin({-4, profile.extent}))
+        (percent(50) ? lower : upper) =
+            bind(term(indices.back()) + random.between(0, 1));
+      loops.push_back(affine::AffineForOp::create(
+          *this, lower.operands, lower.map, upper.operands, upper.map,
+          span.step, carried));
+    }
+    if (kind == LoopKind::Independent)
+      independentLoops.push_back(loops.back());
+    Block &block = loops.back()->getRegion(0).front();
+    indices.push_back(block.getArgument(0));
+    carried.assign(block.args_begin() + 1, block.args_end());
+    setInsertionPointToStart(&block);
+  }
+  yieldFromLoop(*this, body(indices, carried));
+  if (!inits.empty())
+    setInsertionPoint(getBlock()->getTerminator());
+  observeUnused();
+  for (Operation *inner : llvm::drop_begin(loops)) {
+    setInsertionPointAfter(inner);
+    yieldFromLoop(*this, inner->getResults());
+  }
+  return loops.front();
+}
+
+Operation *ProgramBuilder::buildNest(LoopKind kind, ArrayRef<Span> spans,
+                                     function_ref<void(ValueRange)> body) {
+  return buildNest(kind, spans, {}, [&](ValueRange indices, ValueRange) {
+    body(indices);
+    return Values();
+  });
+}
+
+static Operation *createAffineParallel(ProgramBuilder &b, ArrayRef<Span> spans,
+                                       TypeRange types,
+                                       ArrayRef<arith::AtomicRMWKind> kinds) {
+  // The maps of one side share their operands.
+  auto bindSide = [&](Exprs Span::*side, SmallVector<AffineMap> &maps) {
+    Exprs all;
+    for (const Span &span : spans)
+      all.append(span.*side);
+    BoundMap bound = b.bind(all);
+    unsigned start = 0;
+    for (const Span &span : spans) {
+      maps.push_back(bound.map.getSliceMap(start, (span.*side).size()));
+      start += (span.*side).size();
+    }
+    return bound.operands;
+  };
+  SmallVector<AffineMap> lower, upper;
+  Values lowerOperands = bindSide(&Span::lower, lower);
+  Values upperOperands = bindSide(&Span::upper, upper);
+  SmallVector<int64_t> steps;
+  for (const Span &span : spans)
+    steps.push_back(span.step);
+  return affine::AffineParallelOp::create(b, types, kinds, lower, lowerOperands,
+                                          upper, upperOperands, steps);
+}
+
+Operation *ProgramBuilder::buildReduction(LoopKind kind, ArrayRef<Span> spans,
+                                          unsigned count,
+                                          function_ref<void()> body) {
+  bool isAffineLoop = kind == LoopKind::AffineParallel;
+  SmallVector<Type> types;
+  SmallVector<arith::AtomicRMWKind> kinds;
+  Values inits, results;
+  while (types.size() < count) {
+    Type type = pickElementType();
+    types.push_back(type.isIndex() && isAffineLoop ? getI64Type() : type);
+    // affine.parallel verifies only some kinds on a signless integer.
+    using Reduction = arith::AtomicRMWKind;
+    kinds.push_back(pickReduction(type));
+    while (
+        isAffineLoop &&
+        llvm::is_contained({Reduction::maxs, Reduction::mins, Reduction::maxu,
+                            Reduction::minu, Reduction::xori,
+                            Reduction::maxnumf, Reduction::minnumf},
+                           kinds.back()))
+      kinds.back() = pickReduction(type);
+    if (!isAffineLoop)
+      inits.push_back(scalar(type));
+  }
+  Operation *loop;
+  if (isAffineLoop) {
+    loop = createAffineParallel(*this, spans, types, kinds);
+  } else {
+    BoundValues bounds(*this, spans);
+    loop = scf::ParallelOp::create(*this, bounds.lower, bounds.upper,
+                                   bounds.steps, inits);
+  }
+  InsertionGuard guard(*this);
+  setInsertionPointToStart(&loop->getRegion(0).front());
+  body();
+  for (Type type : types)
+    results.push_back(compute(type));
+  if (count > 0 && isAffineLoop) {
+    setInsertionPoint(affine::AffineYieldOp::create(*this, results));
+  } else if (count > 0) {
+    auto reduction = scf::ReduceOp::create(*this, results);
+    for (auto [region, how] : llvm::zip(reduction.getReductions(), kinds)) {
+      setInsertionPointToStart(&region.front());
+      scf::ReduceReturnOp::create(
+          *this, reduce(how, region.getArgument(0), region.getArgument(1)));
+    }
+    setInsertionPoint(reduction);
+  }
+  observeUnused();
+  return loop;
+}

@@ -1,0 +1,101 @@
+// A statement is a few ops that can stand anywhere in a function. Each kind is
+// one small function here, and one row of the table in Statements.cpp. One that
+// finds nothing to work with adds nothing.
+
+#ifndef LOOPFUZZ_FUZZERS_GENERATOR_STATEMENTS_H
+#define LOOPFUZZ_FUZZERS_GENERATOR_STATEMENTS_H
+
+#include "fuzzers/generator/ProgramBuilder.h"
+
+namespace loopfuzz {
+
+/// A statement of any kind that the case has.
+void emitStatement(ProgramBuilder &b);
+/// A statement of a kind that the case's pass needs.
+void emitNeededStatement(ProgramBuilder &b);
+/// A few statements, fewer as the budget of ops runs out.
+void emitBody(ProgramBuilder &b);
+/// A body for a region without arguments, and what it yields for `previous`.
+Values emitBranch(ProgramBuilder &b, mlir::ValueRange previous);
+
+// ValueStatements.cpp
+void emitArithmetic(ProgramBuilder &b);
+void emitCopyOfOp(ProgramBuilder &b);
+void emitApply(ProgramBuilder &b);
+void emitMinMax(ProgramBuilder &b);
+void emitDelinearize(ProgramBuilder &b);
+void emitLinearize(ProgramBuilder &b);
+void emitGuardedFault(ProgramBuilder &b);
+void emitVectorAccess(ProgramBuilder &b);
+void emitTensorLoop(ProgramBuilder &b);
+
+// AffineStatements.cpp
+void emitAffineFor(ProgramBuilder &b);
+void emitAffineIf(ProgramBuilder &b);
+void emitAffineParallel(ProgramBuilder &b);
+void emitStencilNest(ProgramBuilder &b);
+void emitImperfectNest(ProgramBuilder &b);
+void emitIndependentNest(ProgramBuilder &b);
+void emitProducerAndConsumers(ProgramBuilder &b);
+void emitSiblingNests(ProgramBuilder &b);
+void emitReductionNest(ProgramBuilder &b);
+void emitLoopWithInvariants(ProgramBuilder &b);
+void emitDisguisedNest(ProgramBuilder &b);
+void emitDmaLoop(ProgramBuilder &b);
+
+// ScfStatements.cpp
+void emitScfFor(ProgramBuilder &b);
+void emitScaledLoop(ProgramBuilder &b);
+void emitTiledLoop(ProgramBuilder &b);
+void emitTiledParallel(ProgramBuilder &b);
+void emitIf(ProgramBuilder &b);
+void emitSwitch(ProgramBuilder &b);
+void emitScope(ProgramBuilder &b);
+void emitWhile(ProgramBuilder &b);
+void emitCountingWhile(ProgramBuilder &b);
+void emitScfParallel(ProgramBuilder &b);
+void emitSiblingParallel(ProgramBuilder &b);
+void emitForall(ProgramBuilder &b);
+
+// ControlStatements.cpp
+void emitCfg(ProgramBuilder &b);
+void emitCall(ProgramBuilder &b);
+void emitExternalCall(ProgramBuilder &b);
+/// Calls a new private function with these operands.
+void emitCallWith(ProgramBuilder &b, mlir::ValueRange operands);
+
+// MemoryStatements.cpp
+void emitUpdate(ProgramBuilder &b);
+void emitLoad(ProgramBuilder &b);
+void emitPlainAccess(ProgramBuilder &b);
+void emitPrefetch(ProgramBuilder &b);
+void emitForwarding(ProgramBuilder &b);
+void emitLocalBuffer(ProgramBuilder &b);
+void emitSlot(ProgramBuilder &b);
+void emitGlobal(ProgramBuilder &b);
+void emitLayoutBuffer(ProgramBuilder &b);
+void emitRealloc(ProgramBuilder &b);
+void emitAtomic(ProgramBuilder &b);
+void emitCopy(ProgramBuilder &b);
+/// Statements that mostly work on `buffer`, and read it in the end.
+void emitUsesOf(ProgramBuilder &b, mlir::Value buffer);
+
+// ViewStatements.cpp
+void emitViews(ProgramBuilder &b);
+void emitDims(ProgramBuilder &b);
+void emitReshape(ProgramBuilder &b);
+
+// GpuStatements.cpp
+void emitMappedParallel(ProgramBuilder &b);
+void emitMappedForall(ProgramBuilder &b);
+void emitLaunch(ProgramBuilder &b);
+void emitLaunchWithBarriers(ProgramBuilder &b);
+void emitKernelCall(ProgramBuilder &b);
+/// Replaces the module's transform script with one that maps its foralls, or
+/// with none if no pass of `pipeline` runs a script.
+void updateTransformScript(mlir::ModuleOp module, const Pipeline &pipeline,
+                           Random &random);
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_FUZZERS_GENERATOR_STATEMENTS_H

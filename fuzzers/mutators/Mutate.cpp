@@ -1,0 +1,168 @@
+#include "fuzzers/mutators/Mutate.h"
+
+#include "fuzzers/generator/Statements.h"
+#include "fuzzers/mutators/Edits.h"
+#include "harness/Context.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/Verifier.h"
+
+using namespace mlir;
+using namespace loopfuzz;
+
+/// A case may grow up to these, or stay as large as it was.
+static constexpr unsigned maxOps = 150;
+static constexpr int64_t maxWork = 2000;
+
+namespace {
+struct Edit {
+  bool (*apply)(ProgramBuilder &);
+  unsigned weight;
+  /// Its weight in a case that is near its largest size.
+  unsigned weightWhenLarge;
+};
+} // namespace
+
+static constexpr Edit edits[] = {
+    {insertStatement, 16, 0}, {insertNeededStatement, 5, 0},
+    {deleteOp, 14, 40},       {moveOp, 5, 5},
+    {duplicateOp, 4, 0},      {wrapOps, 7, 0},
+    {unwrapOp, 3, 5},         {addCarriedValue, 4, 0},
+    {rewireOperand, 10, 10},  {changeConstant, 7, 5},
+    {changeOperator, 3, 3},   {changeBufferType, 5, 3},
+    {changeAccess, 14, 8},    {changeBounds, 12, 8},
+    {changeMap, 6, 4}};
+
+static Pipeline mutatePipeline(Pipeline pipeline, const PassEntry &pass,
+                               Random &random) {
+  if (pipeline.empty() || pipeline.back().name != pass.name ||
+      !llvm::all_of(pipeline, [](const PassCall &call) {
+        return findPass(call.name) != nullptr;
+      }))
+    return makePipeline(pass, random);
+  size_t position = random.below(pipeline.size());
+  if (random.percent(25))
+    pipeline[position] = makeCall(*findPass(pipeline[position].name), random);
+  else if (position + 1 < pipeline.size() && random.percent(20))
+    pipeline.erase(pipeline.begin() + position);
+  else if (random.percent(8))
+    return makePipeline(pass, random);
+  return pipeline;
+}
+
+/// About how many ops running `op` takes.
+static int64_t estimateWork(Operation *op, Ranges &ranges) {
+  int64_t work = 0;
+  for (Region &region : op->getRegions())
+    for (Operation &inner : region.getOps())
+      work += inner.getNumRegions() > 0 ? estimateWork(&inner, ranges) : 1;
+  for (Value loopIndex : getInductionVars(op))
+    if (Interval range = ranges.of(loopIndex); range.isKnown())
+      work = std::min(work * range.getCount(), Interval::limit);
+  return work;
+}
+
+static int64_t estimateWork(ModuleOp module) {
+  Ranges ranges;
+  return estimateWork(module, ranges);
+}
+
+/// Affine accesses and parallel loops print their operands inside their maps.
+/// The parser then gives a value that is named twice a single role, and may
+/// find a product of dims where there was a symbol.
+static bool parsesBack(ModuleOp module) {
+  auto check = [](Operation *op) {
+    if (!isa<affine::AffineMapAccessInterface, affine::AffineParallelOp>(op) ||
+        llvm::all_of(op->getOperands(), [&](Value operand) {
+          return llvm::count(op->getOperands(), operand) == 1;
+        }))
+      return WalkResult::advance();
+    return op->getAttrDictionary().walk([](AffineMapAttr map) {
+      return llvm::all_of(map.getValue().getResults(),
+                          [](AffineExpr expr) { return expr.isPureAffine(); })
+                 ? WalkResult::advance()
+                 : WalkResult::interrupt();
+    });
+  };
+  return !module->walk(check).wasInterrupted();
+}
+
+static void addFunctionIfNone(ProgramBuilder &b) {
+  if (pickOp(b, [](Operation *) { return true; }))
+    return;
+  b.setInsertionPointToEnd(b.module.getBody());
+  auto function =
+      func::FuncOp::create(b, b.makeSymbol("main"), b.getFunctionType({}, {}));
+  b.setInsertionPointToStart(function.addEntryBlock());
+  func::ReturnOp::create(b);
+}
+
+/// One to three edits, of which `first` is the first if it is given.
+static void editModule(ModuleOp module, const Profile &profile, bool isLarge,
+                       function_ref<bool(ProgramBuilder &)> first,
+                       Random &random) {
+  SmallVector<unsigned, std::size(edits)> weights;
+  for (const Edit &edit : edits)
+    weights.push_back(isLarge ? edit.weightWhenLarge : edit.weight);
+  int wanted = random.oneOf({1, 1, 1, 2, 2, 3});
+  for (int tries = 0; wanted > 0 && tries < 12; ++tries) {
+    // What a builder knows goes stale when an edit erases an op.
+    ProgramBuilder b(module, profile, random);
+    b.remainingOps = random.oneOf({2, 5, 8, 14});
+    if (tries == 0)
+      addFunctionIfNone(b);
+    wanted -= tries == 0 && first ? first(b)
+                                  : edits[random.weighted(weights)].apply(b);
+  }
+}
+
+static std::optional<Case> mutate(MLIRContext &context, const Case &original,
+                                  const PassEntry &pass, uint64_t seed,
+                                  function_ref<bool(ProgramBuilder &)> first) {
+  constexpr unsigned maxAttempts = 5;
+  Random random(seed);
+  Pipeline pipeline = mutatePipeline(original.pipeline, pass, random);
+  bool isForOtherPass =
+      original.pipeline.empty() || original.pipeline.back().name != pass.name;
+  for (unsigned attempt = 0; attempt < maxAttempts; ++attempt) {
+    std::optional<Module> parsed =
+        llvm::expectedToOptional(parseModule(original.ir, context));
+    if (!parsed)
+      break;
+    ModuleOp module = **parsed;
+    unsigned ops = countOps(module);
+    int64_t work = estimateWork(module);
+    bool isLarge = ops > maxOps * 2 / 3;
+    if (attempt > 1 || isLarge)
+      first = nullptr;
+    else if (!first && isForOtherPass && random.percent(65))
+      first = insertNeededStatement;
+
+    editModule(module, Profile(pipeline, random), isLarge, first, random);
+    updateTransformScript(module, pipeline, random);
+    FirstError error(&context); // DEBUG
+    if (countOps(module) <= std::max(ops, maxOps) &&
+        succeeded(verify(module)) &&
+        estimateWork(module) <= std::max(work, maxWork) && parsesBack(module))
+      return Case{printModule(module), pipeline};
+    if (getenv("LFDEBUG"))
+      llvm::errs() << "INVALID " << error.getMessage() << "\n"; // DEBUG
+  }
+  return std::nullopt;
+}
+
+std::optional<Case> loopfuzz::mutateCase(MLIRContext &context,
+                                         const Case &original,
+                                         const PassEntry &pass, uint64_t seed) {
+  return mutate(context, original, pass, seed, nullptr);
+}
+
+std::optional<Case>
+loopfuzz::spliceCases(MLIRContext &context, const Case &original,
+                      const Case &donor, const PassEntry &pass, uint64_t seed) {
+  std::optional<Module> source =
+      llvm::expectedToOptional(parseModule(donor.ir, context));
+  if (!source)
+    return std::nullopt;
+  return mutate(context, original, pass, seed,
+                [&](ProgramBuilder &b) { return spliceFrom(b, **source); });
+}

@@ -1,0 +1,65 @@
+#include "fuzzers/generator/Generator.h"
+#include "fuzzers/generator/Random.h"
+#include "harness/Context.h"
+#include "harness/Error.h"
+#include "tools/loopfuzz-case/Command.h"
+#include "llvm/ADT/StringSet.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace loopfuzz;
+
+static Error generate();
+static Command command("generate", "Write new cases", generate);
+static cl::opt<unsigned> caseCount("count", cl::desc("How many cases"),
+                                   cl::init(100), cl::sub(command));
+static cl::opt<uint64_t> seed("seed", cl::desc("The same seed, the same cases"),
+                              cl::sub(command));
+static cl::opt<std::string> folder("out", cl::desc("Where to write them"),
+                                   cl::Required, cl::sub(command));
+static cl::list<std::string> passNames("pass", cl::desc("Only for this pass"),
+                                       cl::sub(command));
+static cl::opt<std::string> target(cl::Positional, cl::desc("[target]"),
+                                   cl::sub(command));
+
+static Expected<std::vector<const PassEntry *>> selectPasses() {
+  if (!target.empty() && getPassesOf(target).empty())
+    return makeError("there is no target '" + target + "'");
+  std::vector<const PassEntry *> passes;
+  for (const std::string &name : passNames) {
+    if (!passes.emplace_back(findPass(name)))
+      return makeError("the catalog has no pass '" + name + "'");
+    if (!target.empty() && passes.back()->target != target)
+      return makeError("'" + name + "' is not in the target '" + target + "'");
+  }
+  // Unless it is asked for our own passes, stock mlir-opt can run each case.
+  for (const PassEntry &pass : getCatalog())
+    if (passNames.empty() && !pass.ours &&
+        (target.empty() || pass.target == target))
+      passes.push_back(&pass);
+  return passes;
+}
+
+static Error generate() {
+  Expected<std::vector<const PassEntry *>> passes = selectPasses();
+  if (!passes)
+    return passes.takeError();
+  if (std::error_code error = sys::fs::create_directories(folder))
+    return createFileError(folder, error);
+  std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  Random seeds(seed);
+  StringSet<> programs;
+  while (programs.size() < caseCount) {
+    unsigned number = programs.size();
+    const PassEntry &pass = *(*passes)[number % passes->size()];
+    Case made = generateCase(*context, pass, seeds.next());
+    if (!programs.insert(made.ir).second)
+      continue;
+    if (Error error = writeFile(
+            formatv("{0}/{1,0+6}-{2}.mlir", folder, number, pass.name),
+            made.str()))
+      return error;
+  }
+  return Error::success();
+}

@@ -1,0 +1,77 @@
+#include "fuzzers/mutators/Mutate.h"
+#include "fuzzers/generator/Random.h"
+#include "harness/Context.h"
+#include "harness/Error.h"
+#include "tools/loopfuzz-case/Command.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace llvm;
+using namespace loopfuzz;
+
+static Error mutate();
+static Command command("mutate", "Write edited cases", mutate);
+static cl::opt<unsigned> caseCount("count", cl::desc("How many cases"),
+                                   cl::init(100), cl::sub(command));
+static cl::opt<unsigned> rounds("rounds",
+                                cl::desc("How often each one is mutated"),
+                                cl::init(1), cl::sub(command));
+static cl::opt<unsigned> spliceShare("splice",
+                                     cl::desc("Splices in a hundred mutations"),
+                                     cl::init(10), cl::sub(command));
+static cl::opt<uint64_t> seed("seed", cl::desc("The same seed, the same cases"),
+                              cl::sub(command));
+static cl::opt<std::string> folder("out", cl::desc("Where to write them"),
+                                   cl::Required, cl::sub(command));
+static cl::opt<std::string>
+    passName("pass", cl::desc("Aim at this pass, not at each case's last"),
+             cl::sub(command));
+static cl::list<std::string> paths(cl::Positional, cl::desc("<case>..."),
+                                   cl::OneOrMore, cl::sub(command));
+
+/// Reads a case that parses, and finds the pass to aim at.
+static Expected<const PassEntry *>
+readOriginal(StringRef path, mlir::MLIRContext &context, Case &original) {
+  if (Error error = readCase(path).moveInto(original))
+    return error;
+  if (Error error = parseModule(original.ir, context).takeError())
+    return createFileError(path, std::move(error));
+  if (passName.empty() && original.pipeline.empty())
+    return makeError("'" + path + "' has no pipeline; name a pass with --pass");
+  StringRef name =
+      passName.empty() ? original.pipeline.back().name : passName.getValue();
+  if (const PassEntry *pass = findPass(name))
+    return pass;
+  return makeError("the catalog has no pass '" + name + "'");
+}
+
+static Error mutate() {
+  std::unique_ptr<mlir::MLIRContext> context = makeContext();
+  std::vector<Case> originals;
+  std::vector<const PassEntry *> passes;
+  for (const std::string &path : paths)
+    if (Error error = readOriginal(path, *context, originals.emplace_back())
+                          .moveInto(passes.emplace_back()))
+      return error;
+  if (std::error_code error = sys::fs::create_directories(folder))
+    return createFileError(folder, error);
+
+  Random random(seed);
+  for (unsigned number = 0; number < caseCount; ++number) {
+    Case current = originals[number % originals.size()];
+    const PassEntry &pass = *passes[number % originals.size()];
+    for (unsigned round = 0; round < rounds; ++round) {
+      uint64_t next = random.next();
+      current = (random.percent(spliceShare)
+                     ? spliceCases(*context, current, random.pick(originals),
+                                   pass, next)
+                     : mutateCase(*context, current, pass, next))
+                    .value_or(current);
+    }
+    if (Error error = writeFile(
+            formatv("{0}/{1,0+6}-{2}.mlir", folder, number, pass.name),
+            current.str()))
+      return error;
+  }
+  return Error::success();
+}
