@@ -7,3 +7,12 @@ loopfuzz_add_library(LoopfuzzCase
 add_subdirectory(catalog)
 add_subdirectory(interpreter)
 add_subdirectory(standalone)
+
+loopfuzz_add_library(LoopfuzzHarness
+  Checker.cpp Outcome.cpp
+  oracles/Crash.cpp oracles/Disguise.cpp oracles/Hang.cpp oracles/InvalidIR.cpp
+  oracles/Miscompile.cpp oracles/MissedRaise.cpp oracles/Nondeterministic.cpp
+  runner/BuiltinRunner.cpp runner/ToolRunner.cpp
+  sandbox/Counters.cpp sandbox/Sandbox.cpp sandbox/Trap.cpp
+  signatures/Message.cpp signatures/Signature.cpp signatures/Stack.cpp
+  LINK LoopfuzzCase LoopfuzzCatalog LoopfuzzInterpreter)

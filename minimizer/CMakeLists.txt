@@ -1,0 +1,3 @@
+file(GLOB reductions CONFIGURE_DEPENDS reductions/*.cpp)
+loopfuzz_add_library(LoopfuzzMinimizer Editing.cpp Minimizer.cpp Triage.cpp ${reductions}
+  LINK LoopfuzzHarness)

@@ -1,0 +1,198 @@
+#include "harness/Checker.h"
+
+#include "harness/Error.h"
+#include "harness/oracles/Oracle.h"
+#include "harness/runner/PassRunner.h"
+
+using namespace mlir;
+using namespace loopfuzz;
+
+//===----------------------------------------------------------------------===//
+// In the worker
+//===----------------------------------------------------------------------===//
+
+/// In the order in which their findings matter.
+static constexpr std::pair<Kind, Oracle> oracles[] = {
+    {Kind::Miscompile, checkRefinement},
+    {Kind::MissedRaise, checkRaising},
+    {Kind::Nondeterministic, checkDeterminism}};
+
+static std::unique_ptr<PassRunner> makeRunner(MLIRContext &context,
+                                              StringRef tool, bool fuzzing) {
+  return tool.empty() ? makeBuiltinRunner(context, fuzzing)
+                      : makeToolRunner(context, tool);
+}
+
+static bool holdsAnchor(Operation *op, ArrayRef<std::string> nesting) {
+  if (nesting.empty())
+    return true;
+  for (Region &region : op->getRegions())
+    for (Operation &inner : region.getOps())
+      if ((nesting.front() == "any" ||
+           inner.getName().getStringRef() == nesting.front()) &&
+          holdsAnchor(&inner, nesting.drop_front()))
+        return true;
+  return false;
+}
+
+static Verdict judge(const PassRun &run, StringRef ir, const PassCall &call,
+                     bool changed, PassRunner &runner, const Rigor &rigor) {
+  if (run.failure)
+    return *run.failure;
+  if (!run.input || !run.output)
+    return {Kind::Unchecked, "",
+            "The built-in MLIR cannot read the tool's IR, so nothing was "
+            "compared."};
+  if (!holdsAnchor(*run.input, call.nesting))
+    return {Kind::Unchecked, "",
+            "The pass ran on nothing: the module holds no " +
+                llvm::join(call.nesting, " with a ") + "."};
+
+  auto runPassOn = [&](StringRef other) -> std::optional<std::string> {
+    PassRun again = runner.run(other, call, rigor.patience);
+    return again.failure ? std::nullopt : std::optional(again.outputText);
+  };
+  Transformation transformation{call, *run.input,   *run.output, ir, run.outputText,
+                                rigor.effort, runPassOn};
+  bool trivial = !changed && rigor.effort == Effort::Quick;
+  Verdict worst{trivial ? Kind::Unchanged : Kind::Clean};
+  for (auto [kind, oracle] : oracles) {
+    if (rigor.only.value_or(kind) != kind ||
+        (trivial && kind != Kind::MissedRaise))
+      continue;
+    worst = oracle(transformation).value_or(worst);
+    if (isFinding(worst.kind))
+      break;
+  }
+  return worst;
+}
+
+static Message checkPassJob(MLIRContext &context, const Message &request) {
+  const std::string &ir = request[0];
+  PassCall call = llvm::cantFail(parsePipeline(request[1])).front();
+  auto rigor = unpack<Rigor>(request[2]);
+  auto runner = makeRunner(context, request[3], rigor.fuzzing);
+
+  PassRun run = runner->run(ir, call, rigor.patience);
+  bool changed = run.failure
+                     ? run.failure->kind == Kind::InvalidIR
+                     : StringRef(run.outputText).trim() != StringRef(ir).trim();
+  Verdict verdict = judge(run, ir, call, changed, *runner, rigor);
+  return {pack(verdict.kind), verdict.symptom, verdict.detail,
+          run.outputText,     pack(changed),   run.counters};
+}
+
+/// Replies with the pipeline, and with an error if there is one.
+static Message resolveJob(MLIRContext &context, const Message &request) {
+  Pipeline pipeline = llvm::cantFail(parsePipeline(request[0]));
+  auto runner = makeRunner(context, request[1], /*fuzzing=*/false);
+  for (PassCall &call : pipeline)
+    if (llvm::Error error = runner->resolve(call))
+      return {request[0], llvm::toString(std::move(error))};
+  return {printPipeline(pipeline)};
+}
+
+static Message isDefinedJob(MLIRContext &context, const Message &request) {
+  auto module = llvm::expectedToOptional(parseModule(request[0], context));
+  return {pack(module &&
+               checkDefined(**module, unpack<Effort>(request[1])).result ==
+                   Comparison::Result::Refines)};
+}
+
+//===----------------------------------------------------------------------===//
+// In the parent
+//===----------------------------------------------------------------------===//
+
+static Verdict describeCrashOf(const Death &death) {
+  Verdict verdict =
+      describeCrash(death.cause == Death::Cause::Assertion, death.summary,
+                    death.message, symbolize(death.stack.get()));
+  if (death.freedAt.depth > 1)
+    verdict.detail += "Freed in:\n" + printStack(symbolize(death.freedAt.get()));
+  return verdict;
+}
+
+Verdict Checker::describeOwnCrash() const {
+  Verdict verdict = describeCrashOf(sandbox.getDeath());
+  verdict.kind = Kind::Internal;
+  return verdict;
+}
+
+Verdict Checker::describeDeath(const PassCall &call, const Rigor &rigor) const {
+  const Death &death = sandbox.getDeath();
+  if (death.phase == Phase::Harness)
+    return describeOwnCrash();
+
+  bool outOfMemory = death.cause == Death::Cause::Memory;
+  bool exhausted = outOfMemory || death.cause == Death::Cause::Time;
+  Verdict verdict = exhausted ? describeHang(death.seconds, rigor.patience,
+                                             outOfMemory,
+                                             symbolize(death.stack.get()))
+                              : describeCrashOf(death);
+  if (death.phase == Phase::ReadingInput)
+    return {Kind::BadInput, "",
+            "MLIR fails while it reads the input, before any pass runs:\n" +
+                verdict.detail};
+  if (death.phase == Phase::ReadingOutput && !exhausted) {
+    // The stack is the verifier's or the printer's, wherever the damage is met.
+    verdict.symptom = call.name + " leaves IR that crashes the verifier";
+    verdict.detail.insert(0, "While checking the pass's output:\n");
+  }
+  return verdict;
+}
+
+llvm::Error Checker::resolve(Pipeline &pipeline) {
+  std::optional<Message> reply =
+      sandbox.run(resolveJob, {printPipeline(pipeline), tool});
+  if (!reply)
+    return makeError("cannot set up '" + printPipeline(pipeline) +
+                     "': " + sandbox.getDeath().message);
+  if (reply->size() > 1)
+    return makeError(reply->back());
+  return parsePipeline(reply->front()).moveInto(pipeline);
+}
+
+Outcome Checker::checkPass(const std::string &ir, const PassCall &call,
+                           const Rigor &rigor) {
+  Case blamed{ir, {call}};
+  std::optional<Message> reply =
+      sandbox.run(checkPassJob, {ir, printPipeline(call), pack(rigor), tool});
+  if (!reply)
+    return {describeDeath(call, rigor), std::move(blamed)};
+  Message &parts = *reply;
+  return {{unpack<Kind>(parts[0]), std::move(parts[1]), std::move(parts[2])},
+          std::move(blamed),
+          std::move(parts[3]),
+          unpack<bool>(parts[4]),
+          std::move(parts[5])};
+}
+
+Outcome Checker::check(const Case &subject, const Rigor &rigor) {
+  if (subject.pipeline.empty())
+    return {{Kind::BadInput, "", "there is no pipeline"}, subject};
+  Outcome worst{{Kind::Unchanged}, {}, subject.ir};
+  for (const PassCall &call : subject.pipeline) {
+    Outcome step = checkPass(worst.output, call, rigor);
+    if (step.kind >= worst.kind) {
+      static_cast<Verdict &>(worst) = step;
+      worst.blamed = std::move(step.blamed);
+    }
+    worst.output = std::move(step.output);
+    worst.changed = step.changed;
+    worst.counters += step.counters;
+    if (worst.kind >= Kind::Declined || worst.output.empty())
+      break;
+  }
+  return worst;
+}
+
+Outcome Checker::confirm(const Case &subject) {
+  sandbox.stopWorker();
+  return check(subject, Rigor::forConfirming());
+}
+
+bool Checker::isDefined(StringRef ir, Effort effort) {
+  std::optional<Message> reply =
+      sandbox.run(isDefinedJob, {ir.str(), pack(effort)});
+  return reply && unpack<bool>(reply->front());
+}

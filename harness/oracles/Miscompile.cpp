@@ -1,0 +1,30 @@
+// A pass's output must refine its input.
+
+#include "harness/oracles/Oracle.h"
+
+#include "harness/catalog/Catalog.h"
+
+using namespace loopfuzz;
+
+std::optional<Verdict>
+loopfuzz::checkRefinement(const Transformation &transformation) {
+  Assumptions assumptions;
+  const PassEntry *pass = findPass(transformation.call.name);
+  if (pass && pass->precondition)
+    pass->precondition(transformation.input, transformation.call, assumptions);
+
+  auto [result, symptom, detail] =
+      compare(transformation.input, transformation.output, assumptions,
+              transformation.effort);
+  switch (result) {
+  case Comparison::Result::Refines:
+    return std::nullopt;
+  case Comparison::Result::Differs:
+    return Verdict{Kind::Miscompile, symptom, detail};
+  case Comparison::Result::Undefined:
+    return Verdict{Kind::Undefined, "", detail};
+  case Comparison::Result::Unchecked:
+    return Verdict{Kind::Unchecked, "", detail};
+  }
+  llvm_unreachable("unknown result");
+}

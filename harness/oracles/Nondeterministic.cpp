@@ -1,0 +1,44 @@
+// A pass must give one input the same output every time.
+
+#include "harness/oracles/Oracle.h"
+
+#include "harness/Context.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace mlir;
+using namespace loopfuzz;
+
+/// A second run costs as much as the first, and a pass that orders its work by
+/// address does so on many inputs. So fuzzing repeats one execution in this many.
+static constexpr unsigned quickSampling = 16;
+/// Thorough checks repeat a small case often, and a large one at least twice.
+static constexpr unsigned maxRepeats = 24, opsToRepeat = 600;
+
+static std::string describeDifference(StringRef first, StringRef second) {
+  unsigned line = 1;
+  while (!first.empty() && first.split('\n').first == second.split('\n').first) {
+    first = first.split('\n').second;
+    second = second.split('\n').second;
+    ++line;
+  }
+  return ("Two runs differ at line " + Twine(line) + " of the output:\n" +
+          first.split('\n').first + "\n" + second.split('\n').first)
+      .str();
+}
+
+std::optional<Verdict>
+loopfuzz::checkDeterminism(const Transformation &transformation) {
+  unsigned repeats =
+      transformation.effort == Effort::Quick
+          ? llvm::xxh3_64bits(transformation.inputText) % quickSampling == 0
+          : std::clamp(opsToRepeat / (countOps(transformation.input) + 1), 2U,
+                       maxRepeats);
+  for (unsigned i = 0; i < repeats; ++i) {
+    std::string again = transformation.runPassOn(transformation.inputText)
+                            .value_or("(the pass failed)");
+    if (again != transformation.outputText)
+      return Verdict{Kind::Nondeterministic, "output varies",
+                     describeDifference(transformation.outputText, again)};
+  }
+  return std::nullopt;
+}

@@ -1,0 +1,52 @@
+// An oracle judges what one pass did to one input. It says nothing if it has no
+// complaint, and knows nothing of the other oracles.
+
+#ifndef LOOPFUZZ_HARNESS_ORACLES_ORACLE_H
+#define LOOPFUZZ_HARNESS_ORACLES_ORACLE_H
+
+#include "harness/Outcome.h"
+#include "harness/interpreter/Refinement.h"
+#include "harness/signatures/Stack.h"
+
+namespace loopfuzz {
+
+/// A pass that has run and left valid IR.
+struct Transformation {
+  const PassCall &call;
+  mlir::ModuleOp input, output;
+  llvm::StringRef inputText, outputText;
+  Effort effort;
+  /// Runs the pass on other IR, or again. Gives nothing if it fails.
+  llvm::function_ref<std::optional<std::string>(llvm::StringRef ir)> runPassOn;
+};
+
+using Oracle = std::optional<Verdict> (*)(const Transformation &);
+
+std::optional<Verdict> checkRefinement(const Transformation &transformation);
+std::optional<Verdict> checkRaising(const Transformation &transformation);
+std::optional<Verdict> checkDeterminism(const Transformation &transformation);
+
+// The other oracles judge a pass that left no valid IR.
+
+/// Verifies and prints `output` into `text`, which has to parse back.
+std::optional<Verdict> checkValidity(mlir::ModuleOp output,
+                                     llvm::StringRef inputText,
+                                     std::string &text);
+Verdict describeInvalidIR(llvm::StringRef error);
+
+/// `summary` is an assertion's condition, or the name of a signal or of a
+/// sanitizer's check.
+Verdict describeCrash(bool isAssertion, llvm::StringRef summary,
+                      llvm::StringRef message, const Stack &stack);
+
+/// The CPU time past which `call` hangs on `input`. `patience` is that time for
+/// the smallest case.
+double getTimeLimit(mlir::ModuleOp input, const PassCall &call,
+                    double patience);
+/// For a pass that reached its limit of time or, if `outOfMemory`, of memory.
+Verdict describeHang(double limit, double patience, bool outOfMemory,
+                     const Stack &stack);
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_HARNESS_ORACLES_ORACLE_H

@@ -1,0 +1,127 @@
+#include "harness/runner/PassRunner.h"
+
+#include "harness/Error.h"
+#include "harness/oracles/Oracle.h"
+#include "harness/sandbox/Counters.h"
+#include "harness/sandbox/Trap.h"
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+using namespace loopfuzz;
+
+namespace {
+class BuiltinRunner : public PassRunner {
+public:
+  BuiltinRunner(MLIRContext &context, bool fuzzing)
+      : context(context), fuzzing(fuzzing) {}
+
+  llvm::Error resolve(PassCall &call) override;
+  PassRun run(StringRef ir, const PassCall &call, double patience) override;
+
+private:
+  llvm::Expected<std::shared_ptr<PassManager>> getManager(const PassCall &call);
+
+  MLIRContext &context;
+  bool fuzzing;
+};
+
+/// Asks what only a pass manager is meant to ask.
+struct Scheduling : Pass {
+  static bool allows(const Pass &pass, RegisteredOperationName op) {
+    bool (Pass::*canSchedule)(RegisteredOperationName) const =
+        &Scheduling::canScheduleOn;
+    return (pass.*canSchedule)(op);
+  }
+};
+} // namespace
+
+static llvm::Error addPass(OpPassManager &manager, const PassCall &call) {
+  if (!PassInfo::lookup(call.name) && !PassPipelineInfo::lookup(call.name))
+    return makeError("unknown pass '" + call.name + "'");
+  std::string errors;
+  llvm::raw_string_ostream os(errors);
+  if (succeeded(parsePassPipeline(call.str(), manager, os)))
+    return llvm::Error::success();
+  return makeError("cannot run '" + call.str() +
+                   "': " + StringRef(errors).split('\n').first);
+}
+
+llvm::Error BuiltinRunner::resolve(PassCall &call) {
+  OpPassManager anywhere(OpPassManager::Nesting::Implicit);
+  if (llvm::Error error = addPass(anywhere, {call.name, call.options}))
+    return error;
+  if (call.nesting.empty() && PassInfo::lookup(call.name)) {
+    const Pass &pass = *anywhere.begin();
+    if (!Scheduling::allows(
+            pass, *RegisteredOperationName::lookup("builtin.module", &context)))
+      call.nesting.push_back(pass.getOpName().value_or("func.func").str());
+  }
+  return getManager(call).takeError();
+}
+
+llvm::Expected<std::shared_ptr<PassManager>>
+BuiltinRunner::getManager(const PassCall &call) {
+  // Setting up a pass can cost more than running it: canonicalize collects the
+  // patterns of every dialect.
+  constexpr unsigned maxCached = 256;
+  static llvm::StringMap<std::shared_ptr<PassManager>> cache;
+  std::string key = call.str();
+  if (auto cached = cache.lookup(key); fuzzing && cached)
+    return cached;
+
+  auto manager = std::make_shared<PassManager>(
+      &context, ModuleOp::getOperationName(), OpPassManager::Nesting::Implicit);
+  manager->enableVerifier(false);
+  if (llvm::Error error = addPass(*manager, call))
+    return error;
+  if (cache.size() == maxCached)
+    cache.clear();
+  if (fuzzing)
+    cache[key] = manager;
+  return manager;
+}
+
+PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
+                           double patience) {
+  PassRun run;
+  auto refuse = [&](llvm::Error error) {
+    run.failure = {Kind::BadInput, "", llvm::toString(std::move(error))};
+    return std::move(run);
+  };
+  std::shared_ptr<PassManager> manager;
+  if (llvm::Error error = getManager(call).moveInto(manager))
+    return refuse(std::move(error));
+  enterPhase(Phase::ReadingInput, harnessSeconds);
+  if (llvm::Error error = parseModule(ir, context).moveInto(run.output))
+    return refuse(std::move(error));
+  // The pass gets the parsed module, whose use lists are in mlir-opt's order.
+  run.input = run.output->clone();
+
+  FirstError error(&context);
+  if (fuzzing)
+    clearCounters();
+  enterPhase(Phase::Pass, getTimeLimit(*run.input, call, patience));
+  bool declined = failed(manager->run(*run.output));
+  if (fuzzing)
+    collectCounters(run.counters);
+
+  enterPhase(Phase::ReadingOutput, harnessSeconds);
+  if (StringRef(error.getMessage()).starts_with("unable to schedule"))
+    run.failure = {Kind::BadInput, "", error.getMessage()};
+  else if (declined)
+    run.failure = {Kind::Declined, "", error.getLocatedMessage()};
+  else
+    run.failure = checkValidity(*run.output, ir, run.outputText);
+  // Broken IR may not survive its own destructor.
+  if (run.failure)
+    run.output.release();
+  enterPhase(Phase::Harness, harnessSeconds);
+  return run;
+}
+
+std::unique_ptr<PassRunner> loopfuzz::makeBuiltinRunner(MLIRContext &context,
+                                                        bool fuzzing) {
+  return std::make_unique<BuiltinRunner>(context, fuzzing);
+}

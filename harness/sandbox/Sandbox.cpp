@@ -1,0 +1,187 @@
+#include "harness/sandbox/Sandbox.h"
+
+#include "harness/Context.h"
+#include "llvm/Support/Errno.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+using namespace mlir;
+using namespace loopfuzz;
+using llvm::sys::RetryAfterSignal;
+
+/// A context never frees a type or an attribute, so workers retire.
+static constexpr unsigned jobsPerWorker = 8000;
+
+static bool sendMessage(int channel, const Message &message) {
+  std::string bytes = pack(size_t());
+  for (const std::string &part : message)
+    bytes.append(pack(part.size())).append(part);
+  bytes.replace(0, sizeof(size_t), pack(bytes.size() - sizeof(size_t)));
+  for (StringRef rest = bytes; !rest.empty();) {
+    ssize_t count = RetryAfterSignal(-1, ::send, channel, rest.data(),
+                                     rest.size(), MSG_NOSIGNAL);
+    if (count <= 0)
+      return false;
+    rest = rest.drop_front(count);
+  }
+  return true;
+}
+
+static bool receiveBytes(int channel, std::string &bytes, size_t size) {
+  bytes.resize(size);
+  for (size_t done = 0; done < size;) {
+    ssize_t count =
+        RetryAfterSignal(-1, ::read, channel, bytes.data() + done, size - done);
+    if (count <= 0)
+      return false;
+    done += count;
+  }
+  return true;
+}
+
+static std::optional<Message> receiveMessage(int channel) {
+  std::string bytes;
+  if (!receiveBytes(channel, bytes, sizeof(size_t)) ||
+      !receiveBytes(channel, bytes, unpack<size_t>(bytes)))
+    return std::nullopt;
+  Message message;
+  for (size_t position = 0; position < bytes.size();) {
+    auto size = unpack<size_t>(bytes.substr(position, sizeof(size_t)));
+    message.push_back(bytes.substr(position + sizeof(size_t), size));
+    position += sizeof(size_t) + size;
+  }
+  return message;
+}
+
+static double readClock(clockid_t clock) {
+  timespec time{};
+  clock_gettime(clock, &time);
+  return time.tv_sec + time.tv_nsec / 1e9;
+}
+
+static double getCpuSecondsOf(pid_t process) {
+  clockid_t clock;
+  return clock_getcpuclockid(process, &clock) == 0 ? readClock(clock) : 0;
+}
+
+static double toSeconds(timeval time) { return time.tv_sec + time.tv_usec / 1e6; }
+
+[[noreturn]] static void failToStart() {
+  llvm::reportFatalUsageError("cannot start a worker: " +
+                              Twine(llvm::sys::StrError()));
+}
+
+Sandbox::Sandbox() : context(makeContext()) {
+  context->allowUnregisteredDialects();
+  void *memory = mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED)
+    failToStart();
+  shared = static_cast<Shared *>(memory);
+}
+
+Sandbox::~Sandbox() {
+  stopWorker();
+  munmap(shared, sizeof(Shared));
+}
+
+void Sandbox::startWorker() {
+  double start = readClock(CLOCK_THREAD_CPUTIME_ID);
+  // What the last worker had to load, the next one inherits.
+  for (StringRef dialect : llvm::split(shared->dialects, ' '))
+    context->getOrLoadDialect(dialect);
+  shared->death = Death();
+
+  int ends[2];
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
+      (worker = fork()) < 0)
+    failToStart();
+  close(ends[worker == 0 ? 0 : 1]);
+  channel = ends[worker == 0 ? 1 : 0];
+  if (worker == 0)
+    serve();
+  jobsOfWorker = 0;
+  restartSeconds += readClock(CLOCK_THREAD_CPUTIME_ID) - start;
+}
+
+void Sandbox::serve() {
+  // A worker ends with its parent, and by no other signal from outside.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  signal(SIGINT, SIG_IGN);
+  signal(SIGTERM, SIG_IGN);
+  int nowhere = open("/dev/null", O_RDWR | O_CLOEXEC);
+  for (int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO})
+    dup2(nowhere, stream);
+  installTrap(shared->death);
+
+  while (std::optional<Message> request = receiveMessage(channel)) {
+    enterPhase(Phase::Harness, harnessSeconds);
+    auto job = unpack<Job>(request->back());
+    request->pop_back();
+    Message reply = job(*context, *request);
+
+    std::string dialects;
+    for (Dialect *dialect : context->getLoadedDialects())
+      dialects.append(dialect->getNamespace()).push_back(' ');
+    dialects.copy(shared->dialects, sizeof(shared->dialects) - 1);
+    sendMessage(channel, reply);
+  }
+  _exit(0);
+}
+
+int Sandbox::reapWorker() {
+  int status = 0;
+  rusage usage{};
+  RetryAfterSignal(-1, ::wait4, worker, &status, 0, &usage);
+  restartSeconds += toSeconds(usage.ru_stime);
+  close(channel);
+  worker = 0;
+  return status;
+}
+
+void Sandbox::stopWorker() {
+  if (worker == 0)
+    return;
+  kill(worker, SIGKILL);
+  reapWorker();
+}
+
+std::optional<Message> Sandbox::run(Job job, const Message &request) {
+  if (jobsOfWorker++ >= jobsPerWorker)
+    stopWorker();
+  if (worker == 0)
+    startWorker();
+  Message addressed = request;
+  addressed.push_back(pack(job));
+  if (sendMessage(channel, addressed))
+    if (std::optional<Message> reply = receiveMessage(channel))
+      return reply;
+
+  int status = reapWorker();
+  Death &death = shared->death;
+  if (!*death.summary) {
+    // Nothing in a pass sends SIGKILL: it came from outside.
+    if (WTERMSIG(status) == SIGKILL)
+      death.phase = Phase::Harness;
+    death.cause = Death::Cause::Fault;
+    snprintf(death.summary, sizeof(death.summary), "%s",
+             WIFSIGNALED(status) ? sigabbrev_np(WTERMSIG(status)) : "exit");
+    snprintf(death.message, sizeof(death.message),
+             "The worker ended by %s, with no stack.", death.summary);
+  }
+  return std::nullopt;
+}
+
+double Sandbox::getCpuSeconds() const {
+  rusage children{};
+  getrusage(RUSAGE_CHILDREN, &children);
+  return readClock(CLOCK_PROCESS_CPUTIME_ID) + toSeconds(children.ru_utime) + toSeconds(children.ru_stime) +
+         (worker ? getCpuSecondsOf(worker) : 0);
+}

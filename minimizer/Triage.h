@@ -1,0 +1,28 @@
+// From a case that fails to a finding: confirmed, reduced and signed.
+
+#ifndef LOOPFUZZ_MINIMIZER_TRIAGE_H
+#define LOOPFUZZ_MINIMIZER_TRIAGE_H
+
+#include "harness/Checker.h"
+
+#include <chrono>
+
+namespace loopfuzz {
+
+struct Finding {
+  /// Of the reduced case, in a fresh process.
+  Outcome outcome;
+  std::string signature;
+  unsigned ops;
+};
+
+/// Reduces a confirmed outcome, keeping its kind, pass and symptom, and keeping
+/// a defined input defined.
+llvm::Expected<Finding>
+reduceFinding(Checker &checker, const Outcome &confirmed,
+              std::chrono::seconds budget,
+              llvm::function_ref<void(const Case &, unsigned ops)> onProgress);
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_MINIMIZER_TRIAGE_H

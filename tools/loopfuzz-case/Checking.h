@@ -1,0 +1,32 @@
+// What the subcommands that run passes have in common.
+
+#ifndef LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_CHECKING_H
+#define LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_CHECKING_H
+
+#include "harness/Checker.h"
+#include "llvm/Support/JSON.h"
+#include "tools/loopfuzz-case/Command.h"
+
+namespace loopfuzz {
+
+struct CheckingOptions {
+  explicit CheckingOptions(Command &command);
+
+  /// Reads a case, with the pipeline that the options give if they give one.
+  llvm::Expected<Case> read(llvm::StringRef path) const;
+  llvm::Expected<Case> readResolved(llvm::StringRef path,
+                                    Checker &checker) const;
+
+  llvm::cl::opt<std::string> pipeline, tool;
+};
+
+/// JSON strings are UTF-8, which a pass's message need not be.
+std::string toJsonText(llvm::StringRef text);
+
+llvm::json::Object describeOutcome(const Outcome &outcome, Checker &checker);
+
+void printJsonLine(llvm::json::Object object);
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_CHECKING_H

@@ -1,0 +1,87 @@
+// Reduces a case. Prints a line of JSON for each smaller case, so that the caller
+// always has the best so far, and a last one for the result.
+
+#include "harness/Error.h"
+#include "minimizer/Minimizer.h"
+#include "minimizer/Triage.h"
+#include "tools/loopfuzz-case/Checking.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+using namespace loopfuzz;
+
+static Error run();
+static Command command("reduce", "Reduce a case that fails", run);
+static cl::opt<std::string> file(cl::sub(command), cl::Positional, cl::Required,
+                                 cl::desc("<case>"));
+static CheckingOptions options(command);
+static cl::opt<std::string>
+    script("test", cl::sub(command),
+           cl::desc("A program that exits with 0 on an interesting case"));
+static cl::opt<std::string>
+    scratch("scratch", cl::sub(command),
+            cl::desc("The file in which --test gets each case"));
+static cl::opt<unsigned> budget("seconds", cl::sub(command), cl::init(86400),
+                                cl::desc("Settle for the best after this long"));
+static cl::opt<bool> progress("progress", cl::sub(command),
+                              cl::desc("Print each smaller case"));
+
+static std::string printCase(const Case &subject) {
+  return subject.pipeline.empty() ? subject.ir + "\n" : subject.str();
+}
+
+static json::Object describeStep(const Case &smaller, unsigned ops) {
+  return json::Object{{"case", toJsonText(printCase(smaller))}, {"ops", ops}};
+}
+
+static void printStep(const Case &smaller, unsigned ops) {
+  if (progress)
+    printJsonLine(describeStep(smaller, ops));
+}
+
+static bool passesScript(const Case &candidate) {
+  ExitOnError("", 2)(writeFile(scratch, printCase(candidate)));
+  return sys::ExecuteAndWait(script, {script, scratch}, std::nullopt,
+                             {"", "", ""}) == 0;
+}
+
+static Error reduceByScript() {
+  Expected<Case> subject = options.read(file);
+  if (!subject)
+    return subject.takeError();
+  if (!passesScript(*subject))
+    return makeError(script + " does not exit with 0 on the input itself");
+  Sandbox sandbox;
+  auto result = Minimizer{sandbox, passesScript, printStep,
+                          std::chrono::seconds(budget)}
+                    .minimize(*subject);
+  if (!result)
+    return result.takeError();
+  printJsonLine(describeStep(result->smallest, result->ops));
+  return Error::success();
+}
+
+static Error run() {
+  if (!script.empty())
+    return reduceByScript();
+  Checker checker(options.tool);
+  Expected<Case> subject = options.readResolved(file, checker);
+  if (!subject)
+    return subject.takeError();
+  Outcome outcome = checker.confirm(*subject);
+  if (!isFinding(outcome.kind)) {
+    printJsonLine(describeOutcome(outcome, checker));
+    return Error::success();
+  }
+
+  Expected<Finding> finding =
+      reduceFinding(checker, outcome, std::chrono::seconds(budget), printStep);
+  if (!finding)
+    return finding.takeError();
+  json::Object line = describeOutcome(finding->outcome, checker);
+  line["signature"] = toJsonText(finding->signature);
+  line["ops"] = finding->ops;
+  printJsonLine(std::move(line));
+  return Error::success();
+}
