@@ -87,7 +87,7 @@ static void removeLoopDimension(affine::AffineParallelOp loop,
   loop.setLowerBoundsGroupsAttr(lower.second);
   loop.setUpperBoundsMap(upper.first);
   loop.setUpperBoundsGroupsAttr(upper.second);
-  loop.setSteps(without(loop.getSteps(), dimension));
+  loop.setStepsAttr(builder.getI64ArrayAttr(without(loop.getSteps(), dimension)));
 }
 
 template <typename Loop>

@@ -1,0 +1,107 @@
+// A campaign keeps every target alive, since loading a corpus is slow, and lets
+// them take turns. It starts a turn with a line on the target's standard input:
+// the campaign's clock and the length of the turn, in milliseconds. The target
+// ends it with a line of JSON that says what happened. It exits when its input
+// closes, so it cannot outlive the campaign.
+
+#include "fuzzers/engine/Reporter.h"
+
+#include "fuzzers/engine/Sampler.h"
+#include "harness/sandbox/Counters.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/JSON.h"
+#include "llvm/Support/xxhash.h"
+
+#include <iostream>
+
+using namespace llvm;
+using namespace loopfuzz;
+using Clock = std::chrono::steady_clock;
+using std::chrono::milliseconds;
+
+namespace {
+class CampaignReporter : public Reporter {
+public:
+  CampaignReporter(Checker &checker, Scheduler &scheduler, StringRef samples)
+      : sandbox(checker.getSandbox()), scheduler(scheduler), samples(samples),
+        reached(getCounters().size()) {}
+
+  void beforeExecution() override;
+  void count(StringRef pass, const Outcome &outcome) override;
+  void report(const Outcome &failure) override;
+
+private:
+  void endTurn();
+
+  Sandbox &sandbox;
+  Scheduler &scheduler;
+  std::string samples;
+  BitVector reached;
+  Clock::time_point campaignStart, turnEnd;
+
+  // What happened in this turn.
+  std::map<std::string, std::map<std::string, int64_t>> counts;
+  json::Array newlyReached;
+};
+} // namespace
+
+void CampaignReporter::endTurn() {
+  double weight = 0;
+  for (const Scheduler::Slot &slot : scheduler.getSlots())
+    weight += slot.getWeight();
+  outs() << json::Value(json::Object{
+                {"passes", std::exchange(counts, {})},
+                {"reached", std::exchange(newlyReached, {})},
+                {"weight", weight},
+                {"cpu_seconds", sandbox.getCpuSeconds()},
+                {"restart_seconds", sandbox.getRestartSeconds()}})
+         << '\n';
+  outs().flush();
+}
+
+void CampaignReporter::beforeExecution() {
+  if (Clock::now() < turnEnd)
+    return;
+  endTurn();
+  int64_t clock, length;
+  if (!(std::cin >> clock >> length)) {
+    sandbox.stopWorker();
+    _Exit(0);
+  }
+  campaignStart = Clock::now() - milliseconds(clock);
+  turnEnd = Clock::now() + milliseconds(length);
+}
+
+void CampaignReporter::count(StringRef pass, const Outcome &outcome) {
+  std::map<std::string, int64_t> &ofPass = counts[pass.str()];
+  ++ofPass["executions"];
+  ++ofPass[getName(outcome.kind).str()];
+  ofPass["changed"] += outcome.changed;
+  for (CounterHit hit : asCounterHits(outcome.counters))
+    if (!reached.test(hit.index)) {
+      reached.set(hit.index);
+      newlyReached.push_back(static_cast<int64_t>(hit.index));
+    }
+}
+
+void CampaignReporter::report(const Outcome &failure) {
+  std::string group = Sampler::getGroup(failure), text = failure.blamed.str();
+  std::string path = formatv(
+      "{0}/{1}_{2:x-}_{3}_{4:x-}.mlir", samples, getName(failure.kind),
+      xxh3_64bits(group),
+      std::chrono::duration_cast<milliseconds>(Clock::now() - campaignStart).count(),
+      xxh3_64bits(text));
+  ExitOnError("cannot save a sample: ", 2)(writeToOutput(path, [&](raw_ostream &os) {
+    if (failure.kind == Kind::Internal)
+      for (StringRef line : split(failure.detail, '\n'))
+        os << "// " << line << '\n';
+    os << text;
+    return Error::success();
+  }));
+}
+
+std::unique_ptr<Reporter> loopfuzz::makeCampaignReporter(Checker &checker,
+                                                         Scheduler &scheduler,
+                                                         StringRef samples) {
+  return std::make_unique<CampaignReporter>(checker, scheduler, samples);
+}

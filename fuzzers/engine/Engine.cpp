@@ -1,0 +1,112 @@
+#include "fuzzers/engine/Engine.h"
+
+#include "fuzzers/generator/Generator.h"
+#include "fuzzers/mutators/Mutate.h"
+#include "harness/sandbox/Counters.h"
+#include "llvm/Support/xxhash.h"
+
+#include <random>
+
+using namespace mlir;
+using namespace loopfuzz;
+using Clock = std::chrono::steady_clock;
+
+/// Of a hundred cases, how many are generated afresh, and how many of the rest
+/// start from another pass's corpus entry or take code from a second entry.
+static constexpr unsigned freshPercent = 50, foreignPercent = 15,
+                          splicePercent = 30;
+
+static double getSecondsSince(Clock::time_point start) {
+  return std::chrono::duration<double>(Clock::now() - start).count();
+}
+
+static std::optional<Case> parseCase(StringRef text) {
+  return text.empty() ? std::nullopt
+                      : llvm::expectedToOptional(Case::parse(text));
+}
+
+static Message proposeJob(MLIRContext &context, const Message &request) {
+  const PassEntry &pass = *findPass(request[0]);
+  auto seed = unpack<uint64_t>(request[1]);
+  std::optional<Case> base = parseCase(request[2]),
+                      donor = parseCase(request[3]), made;
+  if (base)
+    made = donor ? spliceCases(context, *base, *donor, pass, seed)
+                 : mutateCase(context, *base, pass, seed);
+  return {made ? made->str() : generateCase(context, pass, seed).str()};
+}
+
+Engine::Engine(const EngineOptions &options)
+    : checker(options.tool), scheduler(options.passes),
+      inCampaign(!options.samples.empty()) {
+  reporter = inCampaign
+                 ? makeCampaignReporter(checker, scheduler, options.samples)
+                 : makeAbortingReporter(checker, options.regressions);
+}
+
+void Engine::sample(const Outcome &failure) {
+  if (sampler.admit(failure))
+    reporter->report(failure);
+}
+
+std::string Engine::propose(StringRef entry, StringRef donor, uint64_t seed) {
+  Clock::time_point start = Clock::now();
+  if (std::optional<Case> offered = parseCase(entry))
+    if (Scheduler::Slot *owner = scheduler.find(offered->pipeline))
+      scheduler.remember(*owner, entry);
+
+  std::minstd_rand random(seed);
+  random.discard(2);
+  auto chance = [&](unsigned percent) { return random() % 100 < percent; };
+  Scheduler::Slot &slot = scheduler.next();
+  StringRef base = entry;
+  if (chance(freshPercent))
+    base = "";
+  else if (!slot.material.empty() && !chance(foreignPercent))
+    base = slot.material[random() % slot.material.size()];
+  if (!chance(splicePercent))
+    donor = "";
+
+  std::optional<Message> reply = checker.getSandbox().run(
+      proposeJob, {slot.pass->name.str(), pack(seed), base.str(), donor.str()});
+  slot.seconds += getSecondsSince(start);
+  if (reply)
+    return std::move(reply->front());
+  // An edit may well make IR that MLIR's builders or verifier cannot take.
+  if (base.empty())
+    sample({checker.describeOwnCrash(), {"", {{slot.pass->name.str()}}}});
+  return "";
+}
+
+bool Engine::execute(StringRef text) {
+  reporter->beforeExecution();
+  Clock::time_point start = Clock::now();
+  std::optional<Case> subject = parseCase(text);
+  if (!subject)
+    return false;
+
+  // Any IR can seed a target: it gets one of the target's passes.
+  Scheduler::Slot *slot = scheduler.find(subject->pipeline);
+  if (!slot && (inCampaign || subject->pipeline.empty())) {
+    MutableArrayRef<Scheduler::Slot> slots = scheduler.getSlots();
+    slot = &slots[llvm::xxh3_64bits(text) % slots.size()];
+    subject->pipeline = {{slot->pass->name.str()}};
+    if (!slot->pass->anchor.empty())
+      subject->pipeline.back().nesting = {slot->pass->anchor.str()};
+  }
+
+  Outcome outcome = checker.check(*subject, Rigor::forFuzzing());
+  if (slot)
+    scheduler.charge(*slot, getSecondsSince(start), outcome);
+  reporter->count(subject->pipeline.back().name, outcome);
+  if (isFinding(outcome.kind) || outcome.kind == Kind::Internal)
+    sample(outcome);
+
+  clearCounters();
+  uint8_t *counters = getCounters().data();
+  for (CounterHit hit : asCounterHits(outcome.counters))
+    counters[hit.index] = hit.count;
+  // The mutants of a failing case would mostly fail in the same way, and those of
+  // an undefined one would mostly prove nothing.
+  return outcome.kind <= Kind::Declined && outcome.kind != Kind::Undefined;
+}

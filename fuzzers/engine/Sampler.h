@@ -1,0 +1,32 @@
+// Picks, among the failing cases that look alike, the few worth reducing. Several
+// faults can hide behind one pass and symptom, so the pick has to be varied.
+
+#ifndef LOOPFUZZ_FUZZERS_ENGINE_SAMPLER_H
+#define LOOPFUZZ_FUZZERS_ENGINE_SAMPLER_H
+
+#include "harness/Outcome.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace loopfuzz {
+
+class Sampler {
+public:
+  /// What failures that look alike have in common.
+  static std::string getGroup(const Outcome &failure);
+
+  bool admit(const Outcome &failure);
+
+private:
+  struct Group {
+    uint64_t failures = 0;
+    unsigned admitted = 0;
+    /// The counters that every failure hit, and those that any did.
+    llvm::BitVector always, ever;
+  };
+  llvm::StringMap<Group> groups;
+};
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_FUZZERS_ENGINE_SAMPLER_H

@@ -1,0 +1,47 @@
+// Shares time among passes. Coverage feedback alone would give it to the slow
+// ones, since they have the most corpus entries.
+
+#ifndef LOOPFUZZ_FUZZERS_ENGINE_SCHEDULER_H
+#define LOOPFUZZ_FUZZERS_ENGINE_SCHEDULER_H
+
+#include "harness/Outcome.h"
+#include "harness/catalog/Catalog.h"
+#include "llvm/ADT/BitVector.h"
+
+#include <deque>
+
+namespace loopfuzz {
+
+class Scheduler {
+public:
+  explicit Scheduler(llvm::ArrayRef<const PassEntry *> passes);
+
+  struct Slot {
+    const PassEntry *pass;
+    double seconds = 0;
+    llvm::BitVector reached;
+    unsigned reachedCount = 0;
+    /// Corpus entries of this pass that libFuzzer has lately offered.
+    std::deque<std::string> material;
+
+    double getWeight() const;
+  };
+
+  /// The slot of the last pass of a pipeline; null if it is not fuzzed here.
+  Slot *find(llvm::ArrayRef<PassCall> pipeline);
+
+  /// The pass that is furthest behind its share.
+  Slot &next();
+
+  void remember(Slot &slot, llvm::StringRef corpusEntry);
+  void charge(Slot &slot, double seconds, const Outcome &outcome);
+
+  llvm::MutableArrayRef<Slot> getSlots() { return slots; }
+
+private:
+  std::vector<Slot> slots;
+};
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_FUZZERS_ENGINE_SCHEDULER_H

@@ -1,0 +1,3 @@
+#include "fuzzers/engine/Target.h"
+
+const char *const loopfuzz::targetName = "raising";
