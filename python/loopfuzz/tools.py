@@ -25,3 +25,11 @@ def built(name: str) -> Path:
 def llvm_tool(name: str) -> Path:
     """A stock program of the LLVM that the project was built against."""
     return _existing(BUILD / "llvm-bin" / name).resolve()
+
+
+def installed_versions() -> dict[str, Path]:
+    """Every mlir-opt-N on PATH, oldest first."""
+    found = {path.name: path for folder in reversed(os.get_exec_path())
+             for path in Path(folder).glob("mlir-opt-[0-9]*")
+             if path.name.removeprefix("mlir-opt-").isdigit() and os.access(path, os.X_OK)}
+    return dict(sorted(found.items(), key=lambda entry: (len(entry[0]), entry[0])))

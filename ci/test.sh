@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# Sets up and runs the regressions and the tests. Arguments go to pytest.
+set -euo pipefail
+# shellcheck source=ci/common.sh
+source "$(dirname "$0")/common.sh"
+
+"$ROOT/ci/setup.sh"
+need_packages python3-pytest python3-pytest-xdist mlir-19-tools
+cd "$ROOT"
+"$BUILD/llvm-bin/lit" -sv regressions
+/usr/bin/python3 -m pytest -q -n "$(nproc)" "$@"

@@ -1,0 +1,102 @@
+"""Runs what a report holds, and says how it had to be run."""
+
+import re
+import subprocess
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from loopfuzz import cases
+from loopfuzz.cases import Outcome
+from loopfuzz.errors import UserError
+from loopfuzz.reports import Candidate, carry_forward
+from loopfuzz.tools import llvm_tool
+
+# Among non-findings, the first of these speaks for a report.
+_PREFERENCE = ("clean", "declined", "undefined", "unchecked")
+_NEEDS_TEST_TOOL = re.compile(r"unknown pass '[^']*\btest\b|[Dd]ialect [`'\"]test['\"]|[`'\"!#]test\.")
+_OWN_TOOLS = re.compile(r"(mlir|loopfuzz)(-opt)?(-\d+)?(\.exe)?$")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    candidate: Candidate
+    tool: Path | None
+    outcome: Outcome
+    notes: tuple[str, ...] = ()
+
+    @property
+    def ran(self) -> bool:
+        return self.outcome.kind != "bad-input"
+
+    def describe_problem(self) -> str:
+        """Why it did not run, with line numbers that are the report's."""
+        if self.candidate.problem:
+            return self.candidate.problem
+        problem = re.sub(r"^line (\d+)", lambda at: f"line {int(at[1]) + self.candidate.line - 1}",
+                         self.outcome.detail)
+        if problem.startswith(("unknown pass", "cannot run")):
+            return f"{problem}; give another pipeline with --pipeline, or a tool that has it with --opt"
+        return f"the IR at {self.candidate.origin} cannot be read: {problem}"
+
+
+def has_checks(tool: Path) -> bool:
+    """Whether the tool has assertions or sanitizers, without which a crash can pass unseen."""
+    if "with assertions" in describe_version(tool):
+        return True
+    return b"AddressSanitizer" in subprocess.run(
+        [tool, "--version"], capture_output=True, env={"ASAN_OPTIONS": "help=1"}).stderr
+
+
+def describe_version(tool: Path) -> str:
+    return subprocess.run([tool, "--version"], capture_output=True, text=True).stdout.strip()
+
+
+def _run(candidate: Candidate, tool: Path | None) -> Attempt:
+    return Attempt(candidate, tool, cases.check(candidate.ir, candidate.pipeline, tool))
+
+
+def attempt(candidate: Candidate, tool: Path | None, may_switch_tool: bool = True) -> Attempt:
+    if candidate.problem:
+        return Attempt(candidate, tool, Outcome("bad-input"))
+    result = _run(candidate, tool)
+    if not result.ran and (carried := carry_forward(candidate)) != candidate:
+        result = _run(carried, tool)
+
+    if not result.ran and not tool and may_switch_tool and _NEEDS_TEST_TOOL.search(
+            result.outcome.detail):
+        stock = llvm_tool("mlir-opt")
+        return replace(attempt(candidate, stock), notes=(
+            f"The test passes and the test dialect are not built in, so {stock} ran instead.",))
+    if result.outcome.kind == "internal":
+        raise UserError(f"loopfuzz itself crashed, which is no fault of MLIR:\n"
+                        f"{result.outcome.detail}")
+    if result.ran and not tool and candidate.tool and not _OWN_TOOLS.match(candidate.tool):
+        return replace(result, notes=(
+            f"loopfuzz's {result.candidate.pipeline} ran in place of {candidate.tool}'s; "
+            "--opt runs that tool itself.",))
+    return result
+
+
+def choose(attempts: list[Attempt]) -> Attempt:
+    """The attempt that speaks for the report: the first finding, else the best non-finding."""
+    def rank(entry: Attempt) -> int:
+        kind = entry.outcome.kind
+        if entry.outcome.is_finding:
+            return -1
+        return _PREFERENCE.index(kind) if kind in _PREFERENCE else len(_PREFERENCE)
+
+    return min(attempts, key=rank)
+
+
+def choose_runnable(attempts: list[Attempt]) -> Attempt:
+    best = choose(attempts)
+    if not best.ran:
+        raise UserError("\n".join(dict.fromkeys(entry.describe_problem() for entry in attempts)))
+    return best
+
+
+def describe_source(entry: Attempt) -> str:
+    candidate = entry.candidate
+    return "\n".join([f"IR:        {candidate.origin}",
+                      f"pipeline:  {candidate.pipeline} ({candidate.pipeline_origin})",
+                      *(f"note:      {note}" for note in candidate.notes + entry.notes)])

@@ -1,0 +1,142 @@
+"""A campaign's folder, and the summary that records all its runs."""
+
+import fcntl
+import json
+import os
+from collections import Counter
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, TypedDict
+
+from loopfuzz import regressions
+from loopfuzz.cases import FINDING_KINDS, Outcome
+from loopfuzz.errors import UserError
+from loopfuzz.files import write_whole
+from loopfuzz.tools import BUILD, ROOT
+
+FORMAT = 1
+
+Finding = TypedDict("Finding", {
+    "kind": str, "pass": str, "signature": str, "known": bool, "input_defined": bool,
+    "first_seen_seconds": float, "ops": int, "case": str, "test": str, "detail": str})
+
+_LIT_CONFIG = """\
+import os
+import sys
+
+os.environ.setdefault("LOOPFUZZ_BUILD", {build!r})
+sys.path.insert(0, {package!r})
+
+from loopfuzz.lit_suite import configure
+
+configure(config, "campaign")
+"""
+
+
+@dataclass
+class Summary:
+    format: int = FORMAT
+    opt: str | None = None
+    runs: int = 0
+    seconds: float = 0
+    executions: int = 0
+    cpu_seconds: float = 0
+    restart_seconds: float = 0
+    edges: int = 0
+    targets: dict[str, dict[str, float]] = field(default_factory=dict)
+    passes: dict[str, dict[str, int]] = field(default_factory=dict)
+    unconfirmed_samples: int = 0
+    internal_errors: list[str] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
+
+    @staticmethod
+    def read(folder: Path) -> "Summary":
+        path = folder / "summary.json"
+        try:
+            stored: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
+            if stored["format"] > FORMAT:
+                raise UserError(f"{folder} was written by a later loopfuzz")
+            return Summary(**stored)
+        except (ValueError, KeyError, TypeError) as error:
+            raise UserError(f"{path} is not a campaign's summary: {error}") from error
+
+    def outcomes(self) -> Counter[str]:
+        return sum(map(Counter, self.passes.values()), Counter())
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A failing case that a target saved and that waits for triage. Its name says the rest."""
+
+    path: Path
+    kind: str
+    group: str
+    seconds: float
+
+    @staticmethod
+    def at(path: Path) -> "Sample":
+        kind, group, milliseconds, _ = path.stem.split("_")
+        return Sample(path, kind, group, int(milliseconds) / 1000)
+
+
+def _importance(finding: Finding) -> tuple[object, ...]:
+    return (not finding["input_defined"], FINDING_KINDS.index(finding["kind"]), finding["pass"],
+            finding["signature"])
+
+
+class Campaign:
+    """Holds the folder's lock for as long as the process lives."""
+
+    def __init__(self, folder: Path, known_in: Path) -> None:
+        self.folder = folder
+        self.samples_folder = folder / "samples"
+        self.known = regressions.read_known(known_in)
+        self.samples_folder.mkdir(parents=True, exist_ok=True)
+        try:
+            fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise UserError(f"another campaign is running in {folder}") from None
+        self.summary = Summary.read(folder) if (folder / "summary.json").exists() else Summary()
+        write_whole(folder / "tests" / "lit.cfg.py",
+                    _LIT_CONFIG.format(build=str(BUILD), package=str(ROOT / "python")))
+
+    @property
+    def tool(self) -> Path | None:
+        return Path(self.summary.opt) if self.summary.opt else None
+
+    def samples(self) -> list[Sample]:
+        return [Sample.at(path) for path in self.samples_folder.glob("*_*_*_*.mlir")]
+
+    def find(self, signature: str | None) -> Finding | None:
+        return next((f for f in self.summary.findings if f["signature"] == signature), None)
+
+    def add(self, reduced: Outcome, seconds: float) -> None:
+        """Records a finding, or improves the one that has its signature."""
+        assert reduced.signature
+        name = regressions.name_for(reduced)
+        finding: Finding = {
+            "kind": reduced.kind, "pass": reduced.pass_name, "signature": reduced.signature,
+            "known": False, "input_defined": reduced.input_defined, "first_seen_seconds": seconds,
+            "ops": reduced.ops, "case": f"findings/{name}.mlir", "test": f"tests/{name}.mlir",
+            "detail": reduced.detail}
+        earlier = self.find(reduced.signature)
+        if earlier:
+            earlier["first_seen_seconds"] = min(seconds, earlier["first_seen_seconds"])
+            finding["first_seen_seconds"] = earlier["first_seen_seconds"]
+            if (not earlier["input_defined"], earlier["ops"]) <= (
+                    not reduced.input_defined, reduced.ops):
+                return
+            self.summary.findings.remove(earlier)
+        write_whole(self.folder / finding["case"], reduced.case)
+        write_whole(self.folder / finding["test"], regressions.render_test(reduced, self.tool))
+        self.summary.findings.append(finding)
+        if earlier and earlier["test"] != finding["test"]:
+            self.save()
+            for replaced in earlier["case"], earlier["test"]:
+                (self.folder / replaced).unlink(missing_ok=True)
+
+    def save(self) -> None:
+        for finding in self.summary.findings:
+            finding["known"] = finding["signature"] in self.known
+        self.summary.findings.sort(key=_importance)
+        write_whole(self.folder / "summary.json", json.dumps(asdict(self.summary), indent=1) + "\n")

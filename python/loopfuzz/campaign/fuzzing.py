@@ -1,0 +1,134 @@
+"""Runs the targets in turns. fuzzers/engine/CampaignReporter.cpp is the other end."""
+
+import json
+import math
+import random
+import selectors
+import subprocess
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from loopfuzz.campaign.folder import Campaign
+from loopfuzz.errors import UserError
+from loopfuzz.tools import built
+
+_TURN_SECONDS = 0.5
+# How long a target may take to end its turn when time is up: its pass may be hanging.
+_GRACE_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Plan:
+    passes_of: dict[str, list[str]]
+    seconds: float
+    jobs: int
+    seed: int
+    seed_corpus: Path | None
+
+
+class _Fuzzer:
+    """One process of a target."""
+
+    def __init__(self, campaign: Campaign, plan: Plan, target: str, number: int) -> None:
+        self.target = target
+        self.weight = 1.0
+        self.cpu_seconds = self.restart_seconds = 0.0
+        self.log = campaign.folder / "logs" / f"{target}-{number}.log"
+        corpus = campaign.folder / "corpus" / target
+        for folder in corpus, self.log.parent:
+            folder.mkdir(parents=True, exist_ok=True)
+        seeds = [plan.seed_corpus / name for name in (target, "any")] if plan.seed_corpus else []
+        # A resumed campaign must not repeat its first run. libFuzzer takes 0 for "any seed".
+        seed = random.Random(f"{plan.seed} {campaign.summary.runs} {target} {number}")
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [built(f"loopfuzz-{target}"), f"-seed={seed.randrange(1, 2**31)}", "-verbosity=0",
+                 # The target has its own limits, and waiting for a turn is no timeout.
+                 "-timeout=0", "-rss_limit_mb=0", f"-report_slow_units={2**30}",
+                 f"-reload={10 if plan.jobs > len(plan.passes_of) else 0}",
+                 f"-artifact_prefix={self.log.parent}/", f"--samples={campaign.samples_folder}",
+                 *(f"--pass={name}" for name in plan.passes_of[target]),
+                 *([f"--opt={campaign.tool}"] if campaign.tool else []),
+                 corpus.resolve(), *(folder.resolve() for folder in seeds if folder.is_dir())],
+                stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=log, start_new_session=True)
+        assert self.process.stdin and self.process.stdout
+        self.turns, self.reports = self.process.stdin, self.process.stdout
+
+    def start_turn(self, clock: float, seconds: float) -> None:
+        self.turns.write(b"%d %d\n" % (clock * 1000, math.ceil(seconds * 1000)))
+        self.turns.flush()
+
+    def end_turn(self) -> dict[str, Any]:
+        line = self.reports.readline()
+        if not line.endswith(b"\n"):
+            last_words = "\n".join(self.log.read_text(errors="replace").splitlines()[-5:])
+            raise UserError(f"the target {self.target} stopped with status {self.process.wait()}; "
+                            f"{self.log} ends with:\n{last_words}")
+        report: dict[str, Any] = json.loads(line)
+        return report
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.wait()
+
+
+def _record(campaign: Campaign, fuzzer: _Fuzzer, report: dict[str, Any]) -> None:
+    summary = campaign.summary
+    cpu_seconds = report["cpu_seconds"] - fuzzer.cpu_seconds
+    executions = sum(counts["executions"] for counts in report["passes"].values())
+    summary.executions += executions
+    summary.cpu_seconds += cpu_seconds
+    summary.restart_seconds += report["restart_seconds"] - fuzzer.restart_seconds
+    of_target = summary.targets.setdefault(fuzzer.target, {"executions": 0, "cpu_seconds": 0})
+    of_target["executions"] += executions
+    of_target["cpu_seconds"] += cpu_seconds
+    for name, counts in report["passes"].items():
+        of_pass = summary.passes.setdefault(name, {})
+        for key, count in counts.items():
+            of_pass[key] = of_pass.get(key, 0) + count
+    fuzzer.cpu_seconds, fuzzer.restart_seconds, fuzzer.weight = (
+        report["cpu_seconds"], report["restart_seconds"], report["weight"])
+
+
+def fuzz(campaign: Campaign, plan: Plan, interrupted: Callable[[], bool],
+         show: Callable[[float], None]) -> None:
+    """Fuzzes until the plan's time is up. `show` gets the seconds that have passed."""
+    summary = campaign.summary
+    summary.runs += 1
+    start, earlier_seconds = time.monotonic(), summary.seconds
+    reached: set[int] = set()
+    waiting: list[_Fuzzer] = []
+    with ExitStack() as stack:
+        running = stack.enter_context(selectors.DefaultSelector())
+        for number in range(math.ceil(plan.jobs / len(plan.passes_of))):
+            for target in plan.passes_of:
+                fuzzer = _Fuzzer(campaign, plan, target, number)
+                stack.callback(fuzzer.stop)
+                running.register(fuzzer.reports, selectors.EVENT_READ, fuzzer)
+
+        while running.get_map():
+            events = running.select(_GRACE_SECONDS)
+            for key, _ in events:
+                running.unregister(key.fileobj)
+                waiting.append(key.data)
+                report = key.data.end_turn()
+                _record(campaign, key.data, report)
+                reached.update(report["reached"])
+            elapsed = time.monotonic() - start
+            summary.seconds = earlier_seconds + elapsed
+            summary.edges = max(summary.edges, len(reached))
+            show(elapsed)
+
+            if elapsed >= plan.seconds or interrupted():
+                if not events:
+                    break
+                continue
+            waiting.sort(key=lambda fuzzer: fuzzer.cpu_seconds / fuzzer.weight)
+            while waiting and len(running.get_map()) < plan.jobs:
+                fuzzer = waiting.pop(0)
+                fuzzer.start_turn(summary.seconds, min(_TURN_SECONDS, plan.seconds - elapsed))
+                running.register(fuzzer.reports, selectors.EVENT_READ, fuzzer)

@@ -1,0 +1,124 @@
+"""loopfuzz fuzz: a campaign, then the triage of what it found."""
+
+import random
+import shlex
+import signal
+import sys
+import time
+from argparse import Namespace
+from pathlib import Path
+
+from loopfuzz import cases
+from loopfuzz.campaign.folder import Campaign
+from loopfuzz.campaign.fuzzing import Plan, fuzz
+from loopfuzz.campaign.triage import triage
+from loopfuzz.errors import UserError
+from loopfuzz.status import status_line
+from loopfuzz.tools import BUILD
+
+_SECONDS_BETWEEN_SAVES = 5
+_TRIAGE_SECONDS_AFTER_INTERRUPT = 5
+
+
+def _select_passes(arguments: Namespace) -> dict[str, list[str]]:
+    catalog = cases.catalog()
+    for name in arguments.passes:
+        if name not in catalog:
+            raise UserError(f"the catalog has no pass '{name}'; it has {', '.join(catalog)}")
+    passes_of: dict[str, list[str]] = {}
+    for name, target in catalog.items():
+        if name not in (arguments.passes or catalog) or target not in (
+                arguments.targets or [target]):
+            continue
+        if arguments.opt:
+            trial = cases.check("", name, arguments.opt)
+            if trial.kind == "bad-input":
+                print(f"Leaving out {name}: {trial.detail}", file=sys.stderr)
+                continue
+        passes_of.setdefault(target, []).append(name)
+    if not passes_of:
+        raise UserError("these targets, passes and tool leave no pass to fuzz")
+    return passes_of
+
+
+def _describe_progress(campaign: Campaign, elapsed: float, plan: Plan) -> str:
+    summary = campaign.summary
+    outcomes = summary.outcomes()
+    shares = ", ".join(f"{kind} {count / summary.executions:.1%}"
+                       for kind, count in outcomes.most_common()
+                       if kind not in ("executions", "changed"))
+    failures = len({sample.group for sample in campaign.samples()})
+    return (f"{elapsed:.0f}/{plan.seconds:.0f} s: {summary.executions:,} executions, "
+            f"{summary.executions / max(summary.cpu_seconds, 1e-9):.0f}/s per core, "
+            f"{summary.edges:,} edges, {len(summary.findings)} findings, "
+            f"{failures} kinds of failure to reduce\n{shares}")
+
+
+def _print_findings(campaign: Campaign) -> None:
+    summary, folder = campaign.summary, campaign.folder
+    for finding in summary.findings:
+        remarks = ["known" if finding["known"] else "new", f"{finding['ops']} ops"]
+        if not finding["input_defined"]:
+            remarks.append("input not shown to be defined")
+        print(f"{finding['signature']}\n    {folder / finding['test']} ({', '.join(remarks)})")
+    new = sum(not finding["known"] for finding in summary.findings)
+    print(f"\n{len(summary.findings)} findings, {new} of them new, in {folder / 'summary.json'}")
+    if summary.findings:
+        print("Run their tests:", shlex.join([str(BUILD / "llvm-bin/lit"), str(folder / "tests")]))
+    for case in summary.internal_errors:
+        print(f"loopfuzz itself crashed, which is no fault of MLIR: {folder / case}",
+              file=sys.stderr)
+    if waiting := len(campaign.samples()):
+        print(f"{waiting} samples are not reduced yet:",
+              shlex.join(["loopfuzz", "fuzz", "--out", str(folder), "--time", "0"]))
+
+
+def _open_campaign(folder: Path, arguments: Namespace) -> Campaign:
+    campaign = Campaign(folder, arguments.regressions)
+    if campaign.summary.runs == 0 and arguments.opt:
+        campaign.summary.opt = str(arguments.opt)
+    if arguments.time > 0 and campaign.tool != arguments.opt:
+        raise UserError(f"{folder} is a campaign on {campaign.tool or 'the built-in passes'}: "
+                        "give this one another --out")
+    return campaign
+
+
+def run(arguments: Namespace) -> int:
+    seed = random.randrange(2**31) if arguments.seed is None else arguments.seed
+    plan = Plan(_select_passes(arguments), arguments.time, arguments.jobs, seed,
+                None if arguments.empty_corpus else arguments.corpus)
+    campaign = _open_campaign(arguments.out, arguments)
+    interrupts: list[float] = []
+    for stop in signal.SIGINT, signal.SIGTERM:
+        signal.signal(stop, lambda *_: interrupts.append(time.monotonic()))
+
+    saved = 0.0
+    with status_line(sys.stdout) as show:
+        def show_fuzzing(elapsed: float) -> None:
+            nonlocal saved
+            show(_describe_progress(campaign, elapsed, plan))
+            if time.monotonic() > saved + _SECONDS_BETWEEN_SAVES:
+                campaign.save()
+                saved = time.monotonic()
+
+        try:
+            if plan.seconds > 0:
+                print(f"{'Resuming' if campaign.summary.runs else 'Starting'} in {campaign.folder}:"
+                      f" {', '.join(plan.passes_of)}; {plan.jobs} jobs, seed {seed}", flush=True)
+                fuzz(campaign, plan, lambda: bool(interrupts), show_fuzzing)
+        finally:
+            campaign.save()
+
+    def should_stop() -> bool:
+        return len(interrupts) > 1 or any(
+            time.monotonic() > first + _TRIAGE_SECONDS_AFTER_INTERRUPT for first in interrupts)
+
+    with status_line(sys.stdout) as show:
+        triage(campaign, plan.jobs, should_stop, lambda done, total: show(
+            f"Reducing: {done} of {total}, {len(campaign.summary.findings)} findings"))
+    _print_findings(campaign)
+    if arguments.fail_on_new and not all(f["known"] for f in campaign.summary.findings):
+        return 1
+    if arguments.fail_on_new and campaign.samples():
+        raise UserError("stopped before it could tell whether any finding is new")
+    return 0

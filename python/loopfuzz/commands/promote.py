@@ -1,0 +1,51 @@
+"""loopfuzz promote: makes regressions of findings, so that campaigns know them."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from loopfuzz.campaign.folder import Summary
+from loopfuzz.errors import UserError
+from loopfuzz.files import write_whole
+from loopfuzz.regressions import Regression, open_line, read_known
+
+
+def _read_tests(source: Path) -> list[Regression]:
+    if source.is_dir():
+        return [Regression.read(source / f["test"]) for f in Summary.read(source).findings]
+    test = Regression.read(source)
+    if not test.open_signatures:
+        raise UserError(f"{source} has no '// OPEN:' line: make a test of it with "
+                        "`loopfuzz reduce`, or give a campaign's folder")
+    return [test]
+
+
+def _add_signatures(regression: Path, signatures: list[str]) -> None:
+    lines = regression.read_text(encoding="utf-8").splitlines(keepends=True)
+    directives = [n for n, line in enumerate(lines) if line.startswith(("// RUN:", "// OPEN:"))]
+    lines.insert(max(directives, default=-1) + 1, "".join(map(open_line, signatures)))
+    write_whole(regression, "".join(lines))
+
+
+def run(arguments: Namespace) -> int:
+    known = read_known(arguments.regressions)
+    tests = [test for source in arguments.sources for test in _read_tests(source)]
+    if arguments.name and len(tests) != 1:
+        raise UserError(f"--name names one regression, but there are {len(tests)} findings")
+
+    for test in tests:
+        signatures = [signature for signature in test.open_signatures if signature not in known]
+        if not signatures:
+            print(f"{test.path}: already known as {known[test.open_signatures[0]].path}")
+            continue
+        if arguments.same_as:
+            destination = arguments.same_as
+            _add_signatures(destination, signatures)
+        else:
+            name = Path(arguments.name or test.path).name.removesuffix(".mlir")
+            destination = arguments.regressions / f"{name}.mlir"
+            if destination.exists():
+                raise UserError(f"{destination} exists: choose another --name, or use --same-as")
+            write_whole(destination, test.path.read_text(encoding="utf-8"))
+        known.update(dict.fromkeys(signatures, Regression.read(destination)))
+        print(f"{test.path} -> {destination}")
+    return 0

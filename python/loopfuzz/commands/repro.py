@@ -1,0 +1,116 @@
+"""loopfuzz repro: says what a case, a .mlir file or an issue report does."""
+
+import json
+import sys
+import tempfile
+import textwrap
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from loopfuzz import attempts, cases, regressions
+from loopfuzz.attempts import Attempt
+from loopfuzz.errors import UserError
+from loopfuzz.reports import read_report
+from loopfuzz.tools import installed_versions
+
+_SECONDS_TO_SIGN = 30
+
+
+def _sign(entry: Attempt) -> Attempt:
+    """The evidence stays that of the user's own IR; only the signature needs the reduced case."""
+    outcome = entry.outcome
+    if not outcome.is_finding or outcome.signature:
+        return entry
+    try:
+        signature = cases.reduce(outcome.case, entry.tool, _SECONDS_TO_SIGN).signature
+    except UserError:  # Only the other tool can read this IR.
+        signature = None
+    return replace(entry, outcome=replace(
+        outcome, signature=signature or f"{outcome.kind}: {outcome.pass_name}: {outcome.symptom}"))
+
+
+def _describe_verdict(entry: Attempt, known: dict[str, regressions.Regression]) -> str:
+    outcome = entry.outcome
+    if not entry.ran:
+        return f"not run:   {entry.describe_problem()}"
+    lines = [f"kind:      {outcome.kind}"]
+    if outcome.is_finding:
+        lines.append(f"pass:      {outcome.pass_name}")
+        lines += [f"signature: {outcome.signature}"] if outcome.signature else []
+        lines.append(f"input:     {'' if outcome.input_defined else 'not shown to be '}defined")
+    elif entry.tool and not attempts.has_checks(entry.tool):
+        lines.append(f"note:      Not reproduced. {entry.tool.name} has no assertions or "
+                     "sanitizers, so a crash may only be hidden.")
+    if regression := known.get(outcome.signature or ""):
+        lines.append(f"known as:  {regression.path}")
+        lines += [f"upstream:  {issue}" for issue in regression.upstream]
+        lines += [f"fix:       {fix}" for fix in regression.fixes]
+    if outcome.detail:
+        lines.append(textwrap.indent(outcome.detail.rstrip(), "    "))
+    return "\n".join(lines)
+
+
+def _as_json(entry: Attempt) -> dict[str, object]:
+    outcome = entry.outcome
+    return {"kind": outcome.kind if entry.ran else None,
+            "pass": outcome.pass_name or None, "signature": outcome.signature,
+            "input_defined": outcome.input_defined if outcome.is_finding else None,
+            "detail": outcome.detail if entry.ran else entry.describe_problem(),
+            "ir": entry.candidate.origin, "pipeline": entry.candidate.pipeline,
+            "tool": entry.tool and str(entry.tool), "notes": entry.candidate.notes + entry.notes}
+
+
+def _describe_version(entry: Attempt) -> str:
+    outcome = entry.outcome
+    if not entry.ran:
+        verb = "cannot run it" if "--pipeline" in entry.describe_problem() else "cannot parse it"
+        return f"{verb}: {entry.describe_problem().splitlines()[0]}"
+    if outcome.is_finding:
+        return f"fails: {outcome.signature or f'{outcome.kind} in {outcome.pass_name}'}"
+    unsure = entry.tool and not attempts.has_checks(entry.tool)
+    return f"not reproduced ({outcome.kind}{'; no assertions or sanitizers' if unsure else ''})"
+
+
+def _emit_runner(entry: Attempt, destination: Path) -> str:
+    from loopfuzz.evidence import write_runner
+
+    outcome = entry.outcome
+    with tempfile.TemporaryDirectory() as scratch:
+        return write_runner(outcome, Path(scratch), destination)
+
+
+def run(arguments: Namespace) -> int:
+    candidates = read_report(arguments.file, arguments.pipeline)
+    tried = [attempts.attempt(candidate, arguments.opt) for candidate in candidates]
+    versions = {
+        name: attempts.choose([attempts.attempt(c, tool, False) for c in candidates])
+        for name, tool in (installed_versions() if arguments.all_versions else {}).items()}
+    chosen = attempts.choose_runnable(tried + list(versions.values()))
+    best = _sign(chosen)
+
+    people = sys.stderr if arguments.json else sys.stdout
+    known = regressions.read_known(arguments.regressions) if best.outcome.is_finding else {}
+    for number, entry in enumerate(tried, 1):
+        if len(tried) > 1:
+            print(f"Candidate {number} of {len(tried)}", file=people)
+        print(attempts.describe_source(entry), file=people)
+        print(_describe_verdict(best if entry is chosen else entry, known), file=people)
+        print(end="\n" if len(tried) > 1 or versions else "", file=people)
+    if versions:
+        own = arguments.opt.name if arguments.opt else "built-in"
+        for name, entry in {own: attempts.choose(tried), **versions}.items():
+            print(f"{name:14} {_describe_version(entry)}", file=people)
+    elif len(tried) > 1:
+        print(f"Verdict: {best.outcome.kind} (candidate {tried.index(chosen) + 1})", file=people)
+    if arguments.emit_runner:
+        print(_emit_runner(best, arguments.emit_runner), file=people)
+
+    if arguments.json:
+        print(json.dumps({
+            **_as_json(best),
+            **({"candidates": list(map(_as_json, tried))} if len(tried) > 1 else {}),
+            **({"versions": {n: _as_json(e) for n, e in versions.items()}} if versions else {})}))
+    if arguments.expect:
+        return int(best.outcome.kind != arguments.expect)
+    return int(best.outcome.is_finding)

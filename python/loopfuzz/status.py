@@ -1,0 +1,35 @@
+"""A line of progress: redrawn in place on a terminal, and a plain line now and then elsewhere."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+_SECONDS_BETWEEN_PLAIN_LINES = 5
+
+
+@contextmanager
+def status_line(stream: TextIO) -> Iterator[Callable[[str], None]]:
+    if stream.isatty():
+        from rich.console import Console
+        from rich.live import Live
+        from rich.text import Text
+
+        with Live(console=Console(file=stream)) as live:
+            yield lambda text: live.update(Text(text))
+        return
+
+    unprinted, due = "", 0.0
+
+    def show(text: str) -> None:
+        nonlocal unprinted, due
+        unprinted = text.replace("\n", "; ")
+        if time.monotonic() >= due:
+            print(unprinted, file=stream, flush=True)
+            unprinted, due = "", time.monotonic() + _SECONDS_BETWEEN_PLAIN_LINES
+
+    try:
+        yield show
+    finally:
+        if unprinted:
+            print(unprinted, file=stream, flush=True)
