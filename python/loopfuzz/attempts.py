@@ -1,7 +1,6 @@
 """Runs what a report holds, and says how it had to be run."""
 
 import re
-import subprocess
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -37,18 +36,6 @@ class Attempt:
         if problem.startswith(("unknown pass", "cannot run")):
             return f"{problem}; give another pipeline with --pipeline, or a tool that has it with --opt"
         return f"the IR at {self.candidate.origin} cannot be read: {problem}"
-
-
-def has_checks(tool: Path) -> bool:
-    """Whether the tool has assertions or sanitizers, without which a crash can pass unseen."""
-    if "with assertions" in describe_version(tool):
-        return True
-    return b"AddressSanitizer" in subprocess.run(
-        [tool, "--version"], capture_output=True, env={"ASAN_OPTIONS": "help=1"}).stderr
-
-
-def describe_version(tool: Path) -> str:
-    return subprocess.run([tool, "--version"], capture_output=True, text=True).stdout.strip()
 
 
 def _run(candidate: Candidate, tool: Path | None) -> Attempt:

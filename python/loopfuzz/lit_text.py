@@ -1,6 +1,7 @@
 """Makes other people's text safe to stand in a lit test."""
 
 import re
+import shlex
 
 _DIRECTIVE = re.compile(
     r"(RUN|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES|DEFINE|OPEN|UPSTREAM|FIX|COM"
@@ -23,3 +24,8 @@ def as_ir(text: str) -> str:
         return _DIRECTIVE.sub(r"\1\\3A", match[0]) if match[0][0] == '"' else as_prose(match[0])
 
     return _STRING_OR_DIRECTIVE.sub(defuse, text)
+
+
+def as_argument(text: str) -> str:
+    """One word of a RUN line."""
+    return shlex.quote(text).replace("%", "%%")

@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import shlex
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -36,6 +35,11 @@ class Regression:
 
         return Regression(path, values("OPEN"), values("UPSTREAM"), values("FIX"))
 
+    def describe(self) -> str:
+        return "\n".join([f"known as:  {self.path}",
+                          *(f"upstream:  {issue}" for issue in self.upstream),
+                          *(f"fix:       {fix}" for fix in self.fixes)])
+
 
 def read_known(folder: Path) -> dict[str, Regression]:
     """The regression of each signature that is recorded as open."""
@@ -57,10 +61,15 @@ def render_test(finding: Outcome, tool: Path | None = None) -> str:
     """A case that passes once the fault is fixed."""
     command = "loopfuzz repro %s"
     if tool:
-        command += " --opt " + shlex.quote(str(tool)).replace("%", "%%")
+        command += " --opt " + lit_text.as_argument(str(tool))
     evidence = "\n".join(finding.detail.splitlines()[:_MAX_EVIDENCE_LINES])
     return (f"// RUN: {command}\n"
             + (open_line(finding.signature) if finding.signature else "")
             + lit_text.as_comment(f"\n{finding.pass_name} {_RIGHT_BEHAVIOUR[finding.kind]}.\n"
                                   f"\n{evidence}")
             + "\n" + lit_text.as_ir(finding.case))
+
+
+def render_script_test(case: str, script: Path) -> str:
+    """A case that passes once the interestingness test no longer exits with 0 on it."""
+    return f"// RUN: not {lit_text.as_argument(str(script))} %s\n\n{lit_text.as_ir(case)}"

@@ -1,6 +1,7 @@
 """Where the built tools, LLVM's tools and the project's data are."""
 
 import os
+import subprocess
 from pathlib import Path
 
 from loopfuzz.errors import UserError
@@ -33,3 +34,12 @@ def installed_versions() -> dict[str, Path]:
              for path in Path(folder).glob("mlir-opt-[0-9]*")
              if path.name.removeprefix("mlir-opt-").isdigit() and os.access(path, os.X_OK)}
     return dict(sorted(found.items(), key=lambda entry: (len(entry[0]), entry[0])))
+
+
+def describe_version(tool: Path) -> str:
+    return subprocess.run([tool, "--version"], stdin=subprocess.DEVNULL, capture_output=True,
+                          text=True).stdout
+
+
+def has_assertions(tool: Path) -> bool:
+    return "with assertions" in describe_version(tool)

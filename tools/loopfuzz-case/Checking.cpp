@@ -49,8 +49,8 @@ json::Object loopfuzz::describeOutcome(const Outcome &outcome,
        outcome.kind == Kind::Miscompile ||
            (finding && checker.isDefined(outcome.blamed.ir, Effort::Thorough))},
       {"pipeline", toJsonText(printPipeline(outcome.blamed.pipeline))},
-      {"case", toJsonText(finding ? outcome.blamed.str() : "")},
-      {"output", toJsonText(finding ? outcome.output : "")}};
+      {"case", toJsonText(outcome.blamed.str())},
+      {"output", toJsonText(outcome.output)}};
 }
 
 void loopfuzz::printJsonLine(json::Object object) {

@@ -12,7 +12,7 @@ from loopfuzz import attempts, cases, regressions
 from loopfuzz.attempts import Attempt
 from loopfuzz.errors import UserError
 from loopfuzz.reports import read_report
-from loopfuzz.tools import installed_versions
+from loopfuzz.tools import has_assertions, installed_versions
 
 _SECONDS_TO_SIGN = 30
 
@@ -39,13 +39,11 @@ def _describe_verdict(entry: Attempt, known: dict[str, regressions.Regression]) 
         lines.append(f"pass:      {outcome.pass_name}")
         lines += [f"signature: {outcome.signature}"] if outcome.signature else []
         lines.append(f"input:     {'' if outcome.input_defined else 'not shown to be '}defined")
-    elif entry.tool and not attempts.has_checks(entry.tool):
-        lines.append(f"note:      Not reproduced. {entry.tool.name} has no assertions or "
-                     "sanitizers, so a crash may only be hidden.")
+    elif entry.tool and not has_assertions(entry.tool):
+        lines.append(f"note:      A crash is not reproduced, but {entry.tool.name} reports no "
+                     "assertions, so it may only be hidden.")
     if regression := known.get(outcome.signature or ""):
-        lines.append(f"known as:  {regression.path}")
-        lines += [f"upstream:  {issue}" for issue in regression.upstream]
-        lines += [f"fix:       {fix}" for fix in regression.fixes]
+        lines.append(regression.describe())
     if outcome.detail:
         lines.append(textwrap.indent(outcome.detail.rstrip(), "    "))
     return "\n".join(lines)
@@ -68,8 +66,8 @@ def _describe_version(entry: Attempt) -> str:
         return f"{verb}: {entry.describe_problem().splitlines()[0]}"
     if outcome.is_finding:
         return f"fails: {outcome.signature or f'{outcome.kind} in {outcome.pass_name}'}"
-    unsure = entry.tool and not attempts.has_checks(entry.tool)
-    return f"not reproduced ({outcome.kind}{'; no assertions or sanitizers' if unsure else ''})"
+    unsure = entry.tool and not has_assertions(entry.tool)
+    return f"not reproduced ({outcome.kind}{'; no assertions' if unsure else ''})"
 
 
 def _emit_runner(entry: Attempt, destination: Path) -> str:

@@ -1,0 +1,111 @@
+"""loopfuzz reduce: from a case, a .mlir file or an issue report down to a lit test."""
+
+import os
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from loopfuzz import attempts, cases, regressions
+from loopfuzz.errors import UserError
+from loopfuzz.files import write_whole
+from loopfuzz.reports import read_report
+from loopfuzz.status import status_line
+
+
+def _say(text: str) -> None:
+    print(text, file=sys.stderr)
+
+
+def _deliver(text: str, destination: Path | None) -> None:
+    if destination:
+        write_whole(destination, text)
+        _say(f"Wrote {destination}")
+    else:
+        print(text, end="")
+
+
+def _watch(reduction: Callable[[cases.Progress], object]) -> tuple[str, bool]:
+    """Shows progress. Returns the smallest case, and whether the reduction ran to its end."""
+    smallest = ""
+    with status_line(sys.stderr) as show:
+        def progress(case: str, ops: int) -> None:
+            nonlocal smallest
+            smallest = case
+            show(f"Reducing: {ops} ops")
+
+        try:
+            reduction(progress)
+            return smallest, True
+        except KeyboardInterrupt:
+            if not smallest:
+                raise
+    _say("Interrupted: keeping the smallest case so far")
+    return smallest, False
+
+
+def _reduce_by_script(arguments: Namespace) -> None:
+    # The script decides what runs, so the report need not name a pipeline.
+    candidate = read_report(arguments.file, arguments.pipeline, needs_pipeline=False)[0]
+    if candidate.problem:
+        raise UserError(candidate.problem)
+    _say(f"IR:        {candidate.origin}")
+    name = Path(arguments.file).name if os.path.isfile(arguments.file) else "case.mlir"
+    with tempfile.TemporaryDirectory() as scratch:
+        smallest, _ = _watch(lambda progress: cases.reduce_by_script(
+            candidate.ir, candidate.pipeline, arguments.test, Path(scratch, name), progress))
+    _deliver(regressions.render_script_test(smallest or candidate.ir, arguments.test),
+             arguments.output)
+
+
+def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
+    tried = [attempts.attempt(candidate, arguments.opt)
+             for candidate in read_report(arguments.file, arguments.pipeline)]
+    chosen = attempts.choose_runnable(tried)
+    _say(attempts.describe_source(chosen))
+    if not chosen.outcome.is_finding:
+        raise UserError(f"there is nothing to reduce: the verdict is '{chosen.outcome.kind}'. "
+                        f"{chosen.outcome.detail}".strip())
+    _say(f"blamed:    {chosen.outcome.kind} in {chosen.outcome.pass_name}")
+
+    results: list[cases.Outcome] = []
+    smallest, finished = _watch(lambda progress: results.append(
+        cases.reduce(chosen.outcome.case, chosen.tool, progress=progress)))
+    finding = results[0] if finished else replace(chosen.outcome, case=smallest, detail="")
+    if not finding.is_finding:
+        raise UserError(f"the {chosen.outcome.kind} did not recur in a fresh process")
+    if finding.signature:
+        _say(f"signature: {finding.signature}")
+    if known := regressions.read_known(arguments.regressions).get(finding.signature or ""):
+        _say(known.describe())
+
+    if not arguments.upstream:
+        _deliver(regressions.render_test(finding, chosen.tool), arguments.output)
+        return
+    from loopfuzz.upstream import prepare_submission
+
+    test, issue = prepare_submission(cases.check(finding.case, tool=chosen.tool), chosen.tool)
+    _deliver(test, arguments.output)
+    if issue_path:
+        _deliver(issue, issue_path)
+    print(issue, end="", file=sys.stdout if issue_path else sys.stderr)
+
+
+def run(arguments: Namespace) -> int:
+    output = arguments.output
+    issue_path = output.with_suffix(".issue.md") if output and arguments.upstream else None
+    source = "/dev/stdin" if arguments.file == "-" else arguments.file
+    for path in filter(None, (output, issue_path)):
+        if path.is_dir():
+            raise UserError(f"{path} is a folder; -o names the test's file")
+        if path.exists() and os.path.exists(source) and path.samefile(source):
+            raise UserError(f"{path} is the input, which is never overwritten: choose another -o")
+    if arguments.test and arguments.upstream:
+        raise UserError("--upstream needs a finding of loopfuzz's own oracles, not --test")
+    if arguments.test:
+        _reduce_by_script(arguments)
+    else:
+        _reduce_finding(arguments, issue_path)
+    return 0

@@ -1,0 +1,91 @@
+"""A finding as MLIR's maintainers want it: a test for their suite, and the text of an issue."""
+
+import os
+import re
+import shlex
+import subprocess
+import tempfile
+from pathlib import Path
+
+import jinja2
+
+from loopfuzz import cases, evidence, lit_text
+from loopfuzz.cases import Outcome
+from loopfuzz.errors import UserError
+from loopfuzz.tools import describe_version, llvm_tool
+
+_PLAIN_PIPELINE = re.compile(r"[\w.,(){}= -]+")
+
+
+def _needed_features(finding: Outcome, on_stock: Outcome) -> list[str]:
+    """What a build needs for the test to fail, in the words of MLIR's lit suite."""
+    if on_stock.is_finding:
+        return []
+    if "AddressSanitizer" in finding.detail:
+        return ["asserts", "asan"]
+    return ["asserts", "ubsan"] if "UndefinedBehaviorSanitizer" in finding.detail else ["asserts"]
+
+
+def _forbid(ir: str, wrong: str) -> str:
+    """A FileCheck pattern for the lines that the pass made, so that only a change passes."""
+    before, after = ([line.strip() for line in text.strip().splitlines()] for text in (ir, wrong))
+    start = len(os.path.commonprefix([before, after]))
+    end = len(after) - len(os.path.commonprefix([before[start:][::-1], after[start:][::-1]]))
+    literal = [re.sub(r'\{\{|\[\[|\{$|[^ ]*"[^"]*"', "{{.*}}", line)
+               for line in after[max(start - 1, 0):end + 1]]
+    return "{{[[:space:]]+}}".join(literal)
+
+
+def _render_test(finding: Outcome, ir: str, flags: list[str], features: list[str]) -> str:
+    plain = _PLAIN_PIPELINE.fullmatch(finding.pipeline)
+    words = flags + [f"--pass-pipeline={finding.pipeline}" if plain else "--run-reproducer"]
+    command = " ".join(["mlir-opt %s", *map(lit_text.as_argument, words)])
+    function = re.search(r"func\.func (@\w+)", ir)
+    checks = f"// CHECK-LABEL: {function[1] if function else 'module'}\n"
+    if finding.kind == "miscompile":
+        command += " --mlir-print-local-scope"
+        checks = ("// The wrong output must not come back. With the fix, check for the right one.\n"
+                  f"// CHECK-NOT: {lit_text.as_prose(_forbid(ir, finding.output))}\n")
+    if finding.symptom.startswith("does not parse back"):
+        command += " | " + " ".join(["mlir-opt", *flags])
+    runs = [f"{command} | FileCheck %s"]
+    if finding.kind == "nondeterministic":
+        runs += [f"{command} > %t", *[f"{command} | diff - %t"] * 8]
+    return ("".join(f"// RUN: {line}\n" for line in runs)
+            + (f"// REQUIRES: {', '.join(features)}\n" if features else "")
+            + f"\n{checks}{lit_text.as_ir(ir if plain else finding.case)}")
+
+
+def _fence(text: str, language: str = "") -> str:
+    ticks = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{ticks}{language}\n{text.strip()}\n{ticks}"
+
+
+def prepare_submission(finding: Outcome, tool: Path | None) -> tuple[str, str]:
+    """Returns the test and the issue."""
+    stock = llvm_tool("mlir-opt")
+    on_stock = cases.check(finding.case, tool=stock)
+    if finding.kind == "missed-raise" or (on_stock.kind == "bad-input" and not tool):
+        raise UserError(f"stock mlir-opt cannot run this finding: {on_stock.detail}")
+    features = [] if tool else _needed_features(finding, on_stock)
+
+    ir = finding.case.rpartition("{-#")[0].rstrip() + "\n"
+    registered = subprocess.run([tool or stock], input=ir, text=True, capture_output=True)
+    flags = ["--allow-unregistered-dialect"] if registered.returncode else []
+    runner = None
+    if finding.kind == "miscompile" and not tool:
+        with tempfile.TemporaryDirectory() as scratch:
+            program = Path(scratch, "program.mlir")
+            if evidence.write_runner(finding, program).shows:
+                runner = program.read_text(encoding="utf-8")
+
+    templates = jinja2.Environment(loader=jinja2.PackageLoader("loopfuzz"), trim_blocks=True,
+                                   keep_trailing_newline=True, undefined=jinja2.StrictUndefined)
+    templates.filters["fence"] = _fence
+    version = re.search(r"version (\S+)", describe_version(tool or stock))
+    issue = templates.get_template("issue.md").render(
+        finding=finding, ir=ir, features=features, runner=runner,
+        version=version[1] if version else "unknown",
+        command=shlex.join(["mlir-opt", "input.mlir", *flags,
+                            f"--pass-pipeline={finding.pipeline}"]))
+    return _render_test(finding, ir, flags, features), issue
