@@ -52,8 +52,8 @@ static Verdict judge(const PassRun &run, StringRef ir, const PassCall &call,
     PassRun again = runner.run(other, call, rigor.patience);
     return again.failure ? std::nullopt : std::optional(again.outputText);
   };
-  Transformation transformation{call, *run.input,   *run.output, ir, run.outputText,
-                                rigor.effort, runPassOn};
+  Transformation transformation{call,           *run.input,   *run.output, ir,
+                                run.outputText, rigor.effort, runPassOn};
   bool trivial = !changed && rigor.effort == Effort::Quick;
   Verdict worst{trivial ? Kind::Unchanged : Kind::Clean};
   for (auto [kind, oracle] : oracles) {
@@ -108,7 +108,8 @@ static Verdict describeCrashOf(const Death &death) {
       describeCrash(death.cause == Death::Cause::Assertion, death.summary,
                     death.message, symbolize(death.stack.get()));
   if (death.freedAt.depth > 1)
-    verdict.detail += "Freed in:\n" + printStack(symbolize(death.freedAt.get()));
+    verdict.detail +=
+        "Freed in:\n" + printStack(symbolize(death.freedAt.get()));
   return verdict;
 }
 
@@ -125,10 +126,10 @@ Verdict Checker::describeDeath(const PassCall &call, const Rigor &rigor) const {
 
   bool outOfMemory = death.cause == Death::Cause::Memory;
   bool exhausted = outOfMemory || death.cause == Death::Cause::Time;
-  Verdict verdict = exhausted ? describeHang(death.seconds, rigor.patience,
-                                             outOfMemory,
-                                             symbolize(death.stack.get()))
-                              : describeCrashOf(death);
+  Verdict verdict =
+      exhausted ? describeHang(death.seconds, rigor.patience, outOfMemory,
+                               symbolize(death.stack.get()))
+                : describeCrashOf(death);
   if (death.phase == Phase::ReadingInput)
     return {Kind::BadInput, "",
             "MLIR fails while it reads the input, before any pass runs:\n" +

@@ -2,8 +2,10 @@
 
 llvm::StringRef loopfuzz::getName(Kind kind) {
   static constexpr const char *names[] = {
-      "unchanged", "clean",   "undefined",        "unchecked",
-      "declined",  "crash",   "invalid-ir",       "miscompile",
-      "hang",      "nondeterministic", "missed-raise", "bad-input", "internal"};
+      "unchanged",        "clean",        "undefined",
+      "unchecked",        "declined",     "crash",
+      "invalid-ir",       "miscompile",   "hang",
+      "nondeterministic", "missed-raise", "bad-input",
+      "internal"};
   return names[static_cast<int>(kind)];
 }

@@ -21,7 +21,8 @@ SmallVector<int64_t> loopfuzz::getSimplerValues(int64_t value) {
   constexpr int64_t small = 16;
   int64_t sign = value < 0 ? -1 : 1;
   int64_t nearer = value > small || value < -small
-                       ? sign * static_cast<int64_t>(std::sqrt(std::abs(static_cast<double>(value))))
+                       ? sign * static_cast<int64_t>(std::sqrt(
+                                    std::abs(static_cast<double>(value))))
                        : value - sign;
   SmallVector<int64_t> values;
   for (int64_t simpler : {int64_t(0), int64_t(1), sign, 2 * sign, nearer})
@@ -76,11 +77,13 @@ Value Unknowns::get(Type type, Operation *user) {
   if (!function || usedSymbols.contains(function.getSymNameAttr()))
     return makeConstant(type, 1, user);
 
-  // A few distinct values of a type keep their uses apart; past that, more would
-  // only be more to remove.
+  // A few distinct values of a type keep their uses apart; past that, more
+  // would only be more to remove.
   constexpr unsigned maxOfOneType = 6;
-  auto sameType = llvm::filter_to_vector(
-      function.getArguments(), [&](Value value) { return value.getType() == type; });
+  auto sameType =
+      llvm::filter_to_vector(function.getArguments(), [&](Value value) {
+        return value.getType() == type;
+      });
   if (sameType.size() >= maxOfOneType)
     return sameType.back();
   (void)function.insertArgument(function.getNumArguments(), type, {},

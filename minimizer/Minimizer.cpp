@@ -21,12 +21,12 @@ struct Stage {
 
 /// Coarse before fine.
 constexpr Stage stages[] = {
-    {removeSymbols, true},     {removeOps, true},
-    {shrinkSignatures, true},  {removeBranches, false},
-    {removeBlocks, true},      {unwrapRegions, false},
-    {removeResults, true},     {bypassOps, false},
-    {removeDimensions, false}, {replaceOpsByConstants, false},
-    {simplifyOperands, false}, {simplifyMaps, false},
+    {removeSymbols, true},       {removeOps, true},
+    {shrinkSignatures, true},    {removeBranches, false},
+    {removeBlocks, true},        {unwrapRegions, false},
+    {removeResults, true},       {bypassOps, false},
+    {removeDimensions, false},   {replaceOpsByConstants, false},
+    {simplifyOperands, false},   {simplifyMaps, false},
     {simplifyAttributes, false}, {simplifyTypes, false}};
 
 struct Edit {
@@ -64,7 +64,8 @@ static void changeNothing(ModuleOp, Chooser &) {}
 
 /// Replies with an Edited, and with the new IR if it is valid.
 static Message editJob(MLIRContext &context, const Message &request) {
-  // Most edits are turned down, so the next one usually starts from the same IR.
+  // Most edits are turned down, so the next one usually starts from the same
+  // IR.
   static std::string parsedText;
   static ModuleOp parsed;
   if (!parsed || request[0] != parsedText) {

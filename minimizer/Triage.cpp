@@ -51,12 +51,13 @@ llvm::Expected<Finding> loopfuzz::reduceFinding(
 
   // The search is less patient than a fresh process, so it can go too far: to a
   // case that is only slow, say. Then step back, further each time.
-  Finding finding{confirmed, "", steps.empty() ? result->ops : steps.front().ops};
+  Finding finding{confirmed, "",
+                  steps.empty() ? result->ops : steps.front().ops};
   for (size_t back = 1; back <= steps.size(); back *= 3) {
     const Minimizer::Result &step = steps[steps.size() - back];
     Outcome again = checker.confirm(step.smallest);
-    if (again.kind == confirmed.kind &&
-        (again.symptom == confirmed.symptom || again.kind == Kind::Miscompile)) {
+    if (again.kind == confirmed.kind && (again.symptom == confirmed.symptom ||
+                                         again.kind == Kind::Miscompile)) {
       finding = {std::move(again), "", step.ops};
       break;
     }

@@ -35,8 +35,9 @@ AbortingReporter::AbortingReporter(Checker &checker, StringRef regressions)
 
 [[noreturn]] static void abortOn(const Outcome &outcome, StringRef signature) {
   errs() << "==loopfuzz== ERROR: "
-         << (outcome.kind == Kind::Internal ? "loopfuzz itself crashed, not MLIR"
-                                            : "a new finding")
+         << (outcome.kind == Kind::Internal
+                 ? "loopfuzz itself crashed, not MLIR"
+                 : "a new finding")
          << "\nSUMMARY: " << signature << "\n"
          << outcome.detail << "\n"
          << outcome.blamed.str();
@@ -61,7 +62,7 @@ void AbortingReporter::report(const Outcome &failure) {
     abortOn(finding.outcome, finding.signature);
 }
 
-std::unique_ptr<Reporter> loopfuzz::makeAbortingReporter(Checker &checker,
-                                                         StringRef regressions) {
+std::unique_ptr<Reporter>
+loopfuzz::makeAbortingReporter(Checker &checker, StringRef regressions) {
   return std::make_unique<AbortingReporter>(checker, regressions);
 }

@@ -49,12 +49,19 @@ void CampaignReporter::endTurn() {
   double weight = 0;
   for (const Scheduler::Slot &slot : scheduler.getSlots())
     weight += slot.getWeight();
-  outs() << json::Value(json::Object{
-                {"passes", std::exchange(counts, {})},
-                {"reached", std::exchange(newlyReached, {})},
-                {"weight", weight},
-                {"cpu_seconds", sandbox.getCpuSeconds()},
-                {"restart_seconds", sandbox.getRestartSeconds()}})
+  json::Object passes;
+  for (const auto &[pass, ofPass] : std::exchange(counts, {})) {
+    json::Object numbers;
+    for (const auto &[key, count] : ofPass)
+      numbers[key] = count;
+    passes[pass] = std::move(numbers);
+  }
+  outs() << json::Value(
+                json::Object{{"passes", std::move(passes)},
+                             {"reached", std::exchange(newlyReached, {})},
+                             {"weight", weight},
+                             {"cpu_seconds", sandbox.getCpuSeconds()},
+                             {"restart_seconds", sandbox.getRestartSeconds()}})
          << '\n';
   outs().flush();
 }
@@ -89,9 +96,11 @@ void CampaignReporter::report(const Outcome &failure) {
   std::string path = formatv(
       "{0}/{1}_{2:x-}_{3}_{4:x-}.mlir", samples, getName(failure.kind),
       xxh3_64bits(group),
-      std::chrono::duration_cast<milliseconds>(Clock::now() - campaignStart).count(),
+      std::chrono::duration_cast<milliseconds>(Clock::now() - campaignStart)
+          .count(),
       xxh3_64bits(text));
-  ExitOnError("cannot save a sample: ", 2)(writeToOutput(path, [&](raw_ostream &os) {
+  ExitOnError("cannot save a sample: ",
+              2)(writeToOutput(path, [&](raw_ostream &os) {
     if (failure.kind == Kind::Internal)
       for (StringRef line : split(failure.detail, '\n'))
         os << "// " << line << '\n';

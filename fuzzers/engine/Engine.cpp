@@ -106,7 +106,7 @@ bool Engine::execute(StringRef text) {
   uint8_t *counters = getCounters().data();
   for (CounterHit hit : asCounterHits(outcome.counters))
     counters[hit.index] = hit.count;
-  // The mutants of a failing case would mostly fail in the same way, and those of
-  // an undefined one would mostly prove nothing.
+  // The mutants of a failing case would mostly fail in the same way, and those
+  // of an undefined one would mostly prove nothing.
   return outcome.kind <= Kind::Declined && outcome.kind != Kind::Undefined;
 }

@@ -25,8 +25,8 @@ public:
   std::string propose(llvm::StringRef entry, llvm::StringRef donor,
                       uint64_t seed);
 
-  /// Leaves the passes' coverage in this process's counters. Returns whether the
-  /// case may join the corpus.
+  /// Leaves the passes' coverage in this process's counters. Returns whether
+  /// the case may join the corpus.
   bool execute(llvm::StringRef text);
 
 private:

@@ -16,7 +16,8 @@ static Engine *engine;
 static EngineOptions parseOptions(ArrayRef<char *> arguments) {
   EngineOptions options;
   std::string program = sys::fs::getMainExecutable(arguments.front(), nullptr);
-  options.regressions = (sys::path::parent_path(program) + "/../regressions").str();
+  options.regressions =
+      (sys::path::parent_path(program) + "/../regressions").str();
   for (StringRef argument : arguments) {
     if (argument.consume_front("--opt=")) {
       options.tool = argument;
@@ -75,6 +76,7 @@ extern "C" size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size,
                                             const uint8_t *donor,
                                             size_t donorSize, uint8_t *out,
                                             size_t maxSize, unsigned seed) {
-  return deliver(engine->propose(asText(data, size), asText(donor, donorSize), seed),
-                 out, maxSize);
+  return deliver(
+      engine->propose(asText(data, size), asText(donor, donorSize), seed), out,
+      maxSize);
 }

@@ -7,9 +7,10 @@ using namespace llvm;
 using namespace loopfuzz;
 
 std::string Sampler::getGroup(const Outcome &failure) {
-  return getImmediateSignature(failure).value_or(
-      (getName(failure.kind) + ": " + failure.getPass() + ": " + failure.symptom)
-          .str());
+  return getImmediateSignature(failure).value_or((getName(failure.kind) + ": " +
+                                                  failure.getPass() + ": " +
+                                                  failure.symptom)
+                                                     .str());
 }
 
 bool Sampler::admit(const Outcome &failure) {
@@ -26,8 +27,9 @@ bool Sampler::admit(const Outcome &failure) {
     hit.set(counter.index);
   if (group.failures == 1)
     group.always = hit;
-  // Every failure of one fault runs the faulty code. So one that misses code that
-  // all the others ran may be another fault, as may one that runs new code.
+  // Every failure of one fault runs the faulty code. So one that misses code
+  // that all the others ran may be another fault, as may one that runs new
+  // code.
   constexpr unsigned enoughThatMiss = 32, enoughThatAdd = 12;
   bool varies = (group.admitted < enoughThatMiss && group.always.test(hit)) ||
                 (group.admitted < enoughThatAdd && hit.test(group.ever));

@@ -1,5 +1,6 @@
-// Picks, among the failing cases that look alike, the few worth reducing. Several
-// faults can hide behind one pass and symptom, so the pick has to be varied.
+// Picks, among the failing cases that look alike, the few worth reducing.
+// Several faults can hide behind one pass and symptom, so the pick has to be
+// varied.
 
 #ifndef LOOPFUZZ_FUZZERS_ENGINE_SAMPLER_H
 #define LOOPFUZZ_FUZZERS_ENGINE_SAMPLER_H

@@ -47,7 +47,8 @@ static Value stepInArith(ImplicitLocOpBuilder &builder, AffineExprKind kind,
 static Value stepInShifts(ImplicitLocOpBuilder &builder, AffineExprKind kind,
                           Value lhs, Value rhs) {
   int64_t factor = getConstantIntValue(rhs).value_or(0);
-  if (kind != AffineExprKind::Mul || factor <= 0 || !llvm::isPowerOf2_64(factor))
+  if (kind != AffineExprKind::Mul || factor <= 0 ||
+      !llvm::isPowerOf2_64(factor))
     return stepInArith(builder, kind, lhs, rhs);
   return arith::ShLIOp::create(
       builder, lhs,
@@ -130,8 +131,9 @@ static bool isPlain(AffineExpr expression) {
 
 bool loopfuzz::disguiseAccesses(ModuleOp module, const Disguise &disguise) {
   bool found = false;
-  auto computeIndices = [&](auto access, ImplicitLocOpBuilder &builder)
-      -> std::optional<SmallVector<Value>> {
+  auto computeIndices =
+      [&](auto access,
+          ImplicitLocOpBuilder &builder) -> std::optional<SmallVector<Value>> {
     AffineMap map = access.getAffineMap();
     if (!llvm::all_of(map.getResults(), isPlain))
       return std::nullopt;

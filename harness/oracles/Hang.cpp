@@ -3,8 +3,8 @@
 
 #include "harness/oracles/Oracle.h"
 
-#include "llvm/Support/FormatVariadic.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -61,8 +61,9 @@ double loopfuzz::getTimeLimit(ModuleOp input, const PassCall &call,
 Verdict loopfuzz::describeHang(double limit, double patience, bool outOfMemory,
                                const Stack &stack) {
   std::string what =
-      outOfMemory ? "took more than 2 GiB of memory"
-                  : llvm::formatv("was still running after {0:f1} s", limit).str();
+      outOfMemory
+          ? "took more than 2 GiB of memory"
+          : llvm::formatv("was still running after {0:f1} s", limit).str();
   if (limit >= patience * maxSlowdown)
     return {Kind::Unchecked, "",
             "The pass " + what + ", which a case of this size may explain."};

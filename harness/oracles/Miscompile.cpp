@@ -13,18 +13,17 @@ loopfuzz::checkRefinement(const Transformation &transformation) {
   if (pass && pass->precondition)
     pass->precondition(transformation.input, transformation.call, assumptions);
 
-  auto [result, symptom, detail] =
-      compare(transformation.input, transformation.output, assumptions,
-              transformation.effort);
-  switch (result) {
+  Comparison comparison = compare(transformation.input, transformation.output,
+                                  assumptions, transformation.effort);
+  switch (comparison.result) {
   case Comparison::Result::Refines:
     return std::nullopt;
   case Comparison::Result::Differs:
-    return Verdict{Kind::Miscompile, symptom, detail};
+    return Verdict{Kind::Miscompile, comparison.symptom, comparison.detail};
   case Comparison::Result::Undefined:
-    return Verdict{Kind::Undefined, "", detail};
+    return Verdict{Kind::Undefined, "", comparison.detail};
   case Comparison::Result::Unchecked:
-    return Verdict{Kind::Unchecked, "", detail};
+    return Verdict{Kind::Unchecked, "", comparison.detail};
   }
   llvm_unreachable("unknown result");
 }

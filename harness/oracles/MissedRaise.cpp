@@ -1,5 +1,5 @@
-// An affine access that is disguised in an equivalent form must come back affine
-// from a pass that promises to raise it.
+// An affine access that is disguised in an equivalent form must come back
+// affine from a pass that promises to raise it.
 
 #include "harness/oracles/Oracle.h"
 

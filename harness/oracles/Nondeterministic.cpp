@@ -9,14 +9,16 @@ using namespace mlir;
 using namespace loopfuzz;
 
 /// A second run costs as much as the first, and a pass that orders its work by
-/// address does so on many inputs. So fuzzing repeats one execution in this many.
+/// address does so on many inputs. So fuzzing repeats one execution in this
+/// many.
 static constexpr unsigned quickSampling = 16;
 /// Thorough checks repeat a small case often, and a large one at least twice.
 static constexpr unsigned maxRepeats = 24, opsToRepeat = 600;
 
 static std::string describeDifference(StringRef first, StringRef second) {
   unsigned line = 1;
-  while (!first.empty() && first.split('\n').first == second.split('\n').first) {
+  while (!first.empty() &&
+         first.split('\n').first == second.split('\n').first) {
     first = first.split('\n').second;
     second = second.split('\n').second;
     ++line;

@@ -84,17 +84,19 @@ std::string Invocation::getError() const {
 static Verdict describeToolCrash(const Invocation &crash) {
   static const std::pair<llvm::Regex, bool> causes[] = {
       {llvm::Regex("Assertion [`'](.*)' failed", llvm::Regex::Newline), true},
-      {llvm::Regex("^(.*)\nUNREACHABLE executed.*", llvm::Regex::Newline), true},
+      {llvm::Regex("^(.*)\nUNREACHABLE executed.*", llvm::Regex::Newline),
+       true},
       {llvm::Regex("LLVM ERROR: (.*)", llvm::Regex::Newline), true},
-      {llvm::Regex("runtime error: ([a-z ]*[a-z]).*", llvm::Regex::Newline), false},
+      {llvm::Regex("runtime error: ([a-z ]*[a-z]).*", llvm::Regex::Newline),
+       false},
       {llvm::Regex("ERROR: [A-Za-z]+Sanitizer: ([^ ]+)"), false}};
   Stack stack = parseStack(crash.log);
   SmallVector<StringRef> parts;
   for (const auto &[pattern, isAssertion] : causes)
     if (pattern.match(crash.log, &parts))
       return describeCrash(isAssertion, parts[1], parts[0], stack);
-  std::string ending =
-      crash.ending.empty() ? "exit code " + std::to_string(crash.exitCode)
+  std::string ending = crash.ending.empty()
+                           ? "exit code " + std::to_string(crash.exitCode)
                            : StringRef(crash.ending).split(" (").first.str();
   return describeCrash(false, ending, ending, stack);
 }
@@ -161,7 +163,8 @@ PassRun ToolRunner::run(StringRef ir, const PassCall &call, double patience) {
   // The tool's time is taken by the clock, and covers its start and, after a
   // crash, its symbolizer.
   constexpr double overheadSeconds = 5;
-  double limit = run.input ? getTimeLimit(*run.input, call, patience) : patience;
+  double limit =
+      run.input ? getTimeLimit(*run.input, call, patience) : patience;
   std::string pipeline = getPipelineFlag(call);
   Invocation result = invoke(ir, {pipeline}, limit + overheadSeconds);
   if (result.timedOut())
@@ -173,7 +176,8 @@ PassRun ToolRunner::run(StringRef ir, const PassCall &call, double patience) {
     std::string error = result.getError();
     if (!invoke(ir).succeeded())
       return fail({Kind::BadInput, "", error});
-    // The verifier and a pass that declines fail alike, until the former is off.
+    // The verifier and a pass that declines fail alike, until the former is
+    // off.
     if (!invoke(ir, {pipeline, "--verify-each=false"}).succeeded())
       return fail({Kind::Declined, "", error});
     StringRef message = error;

@@ -71,7 +71,9 @@ static double getCpuSecondsOf(pid_t process) {
   return clock_getcpuclockid(process, &clock) == 0 ? readClock(clock) : 0;
 }
 
-static double toSeconds(timeval time) { return time.tv_sec + time.tv_usec / 1e6; }
+static double toSeconds(timeval time) {
+  return time.tv_sec + time.tv_usec / 1e6;
+}
 
 [[noreturn]] static void failToStart() {
   llvm::reportFatalUsageError("cannot start a worker: " +
@@ -182,6 +184,6 @@ std::optional<Message> Sandbox::run(Job job, const Message &request) {
 double Sandbox::getCpuSeconds() const {
   rusage children{};
   getrusage(RUSAGE_CHILDREN, &children);
-  return readClock(CLOCK_PROCESS_CPUTIME_ID) + toSeconds(children.ru_utime) + toSeconds(children.ru_stime) +
-         (worker ? getCpuSecondsOf(worker) : 0);
+  return readClock(CLOCK_PROCESS_CPUTIME_ID) + toSeconds(children.ru_utime) +
+         toSeconds(children.ru_stime) + (worker ? getCpuSecondsOf(worker) : 0);
 }

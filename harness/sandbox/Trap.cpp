@@ -61,9 +61,8 @@ static void onSignal(int signal, siginfo_t *info, void *context) {
 #else
   intptr_t stackPointer = registers.sp;
 #endif
-  if (signal == SIGSEGV &&
-      std::abs(reinterpret_cast<intptr_t>(info->si_addr) - stackPointer) <
-          1 << 16)
+  if (signal == SIGSEGV && std::abs(reinterpret_cast<intptr_t>(info->si_addr) -
+                                    stackPointer) < 1 << 16)
     die(Death::Cause::Fault, "stack-overflow", "The stack overflowed.");
   char message[100];
   snprintf(message, sizeof(message), "SIG%s at address %p",
@@ -149,12 +148,10 @@ extern "C" void __asan_on_error() {
   die(Death::Cause::Fault, __asan_get_report_description(), message);
 }
 
-extern "C" void __ubsan_get_current_report_data(const char **check,
-                                                const char **message,
-                                                const char **file,
-                                                unsigned *line,
-                                                unsigned *column,
-                                                char **address);
+extern "C" void
+__ubsan_get_current_report_data(const char **check, const char **message,
+                                const char **file, unsigned *line,
+                                unsigned *column, char **address);
 
 extern "C" void __ubsan_on_report() {
   if (!record)

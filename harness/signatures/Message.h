@@ -7,8 +7,8 @@
 
 namespace loopfuzz {
 
-/// The first line of a message, without what is particular to one case: numbers,
-/// and the names and types that it quotes or brackets.
+/// The first line of a message, without what is particular to one case:
+/// numbers, and the names and types that it quotes or brackets.
 std::string generalizeMessage(llvm::StringRef message);
 
 } // namespace loopfuzz

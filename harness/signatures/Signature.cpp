@@ -28,7 +28,8 @@ std::string loopfuzz::computeSignature(Checker &checker,
                                        const Outcome &reduced) {
   if (std::optional<std::string> signature = getImmediateSignature(reduced))
     return *signature;
-  std::string prefix = (getName(reduced.kind) + ": " + reduced.getPass() + ": ").str();
+  std::string prefix =
+      (getName(reduced.kind) + ": " + reduced.getPass() + ": ").str();
   if (reduced.kind == Kind::InvalidIR)
     return prefix + reduced.symptom;
   auto reply = checker.getSandbox().run(describeJob, {reduced.blamed.ir});

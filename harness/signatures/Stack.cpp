@@ -60,9 +60,11 @@ static Stack symbolizeAddress(uintptr_t address) {
   // The program is linked at a fixed address, far below the shared libraries.
   if (address > std::numeric_limits<uint32_t>::max()) {
     Dl_info library{};
-    dladdr(reinterpret_cast<void *>(address), // NOLINT(performance-no-int-to-ptr)
-           &library);
-    return {{simplifyName(llvm::demangle(library.dli_sname ? library.dli_sname : ""))}};
+    dladdr(
+        reinterpret_cast<void *>(address), // NOLINT(performance-no-int-to-ptr)
+        &library);
+    return {{simplifyName(
+        llvm::demangle(library.dli_sname ? library.dli_sname : ""))}};
   }
   auto inlined = llvm::expectedToOptional(symbolizer->symbolizeInlinedCode(
       StringRef("/proc/self/exe"),
@@ -110,7 +112,8 @@ Stack loopfuzz::parseStack(StringRef log) {
       frame.file = parts[2].contains('/') ? parts[2] : "";
       parts[3].getAsInteger(10, frame.line);
     }
-    frame.function = simplifyName(function.split(" (/").first.split(" + ").first);
+    frame.function =
+        simplifyName(function.split(" (/").first.split(" + ").first);
     if (!append(stack, std::move(frame)))
       break;
   }

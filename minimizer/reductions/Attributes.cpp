@@ -49,7 +49,7 @@ static Attribute simplify(Attribute attribute, Chooser &chooser) {
 
 static bool isOptional(Operation *op, NamedAttribute attribute) {
   static constexpr StringLiteral optional[] = {
-      "alignment", "arg_attrs", "disjoint",       "mapping",    "no_inline",
+      "alignment",   "arg_attrs", "disjoint",       "mapping",    "no_inline",
       "nontemporal", "res_attrs", "sym_visibility", "unsignedCmp"};
   return op->getDiscardableAttr(attribute.getName()) ||
          llvm::is_contained(optional, attribute.getName().getValue());

@@ -75,9 +75,11 @@ static void removeBlock(Block &block, Chooser &chooser) {
     block.replaceAllUsesWith(exit.getDest());
     block.erase();
   } else if (block.hasNoPredecessors() &&
-             llvm::none_of(block, [&](Operation &op) {
-               return op.isUsedOutsideOfBlock(&block);
-             }) && block.getNumArguments() == 0 && chooser.take()) {
+             llvm::none_of(block,
+                           [&](Operation &op) {
+                             return op.isUsedOutsideOfBlock(&block);
+                           }) &&
+             block.getNumArguments() == 0 && chooser.take()) {
     block.erase();
   }
 }

@@ -18,10 +18,10 @@ static auto without(const Range &range, unsigned start, unsigned count = 1) {
 }
 
 static bool isOnlyAccessed(Value buffer) {
-  return llvm::all_of(buffer.getUsers(),
-                      llvm::IsaPred<affine::AffineLoadOp, affine::AffineStoreOp,
-                                    memref::LoadOp, memref::StoreOp,
-                                    memref::DeallocOp>);
+  return llvm::all_of(
+      buffer.getUsers(),
+      llvm::IsaPred<affine::AffineLoadOp, affine::AffineStoreOp, memref::LoadOp,
+                    memref::StoreOp, memref::DeallocOp>);
 }
 
 static void removeBufferDimension(Value buffer, unsigned dimension) {
@@ -35,7 +35,8 @@ static void removeBufferDimension(Value buffer, unsigned dimension) {
   // Erasing an operand moves the uses behind it, so list the users first.
   for (Operation *access : llvm::to_vector(buffer.getUsers()))
     if (isa<memref::LoadOp, memref::StoreOp>(access))
-      access->eraseOperand(access->getNumOperands() - type.getRank() + dimension);
+      access->eraseOperand(access->getNumOperands() - type.getRank() +
+                           dimension);
   if (Operation *allocation = buffer.getDefiningOp();
       allocation && type.isDynamicDim(dimension))
     eraseOperands(allocation, type.getDynamicDimIndex(dimension));
@@ -76,10 +77,11 @@ static void removeLoopDimension(affine::AffineParallelOp loop,
   auto drop = [&](AffineMap map, DenseIntElementsAttr groupSizes) {
     auto sizes = llvm::to_vector(groupSizes.getValues<int32_t>());
     unsigned start = std::accumulate(sizes.begin(), &sizes[dimension], 0);
-    return std::pair(AffineMap::get(map.getNumDims(), map.getNumSymbols(),
-                                    without(map.getResults(), start, sizes[dimension]),
-                                    map.getContext()),
-                     builder.getI32TensorAttr(without(sizes, dimension)));
+    return std::pair(
+        AffineMap::get(map.getNumDims(), map.getNumSymbols(),
+                       without(map.getResults(), start, sizes[dimension]),
+                       map.getContext()),
+        builder.getI32TensorAttr(without(sizes, dimension)));
   };
   auto lower = drop(loop.getLowerBoundsMap(), loop.getLowerBoundsGroups());
   auto upper = drop(loop.getUpperBoundsMap(), loop.getUpperBoundsGroups());
@@ -87,7 +89,8 @@ static void removeLoopDimension(affine::AffineParallelOp loop,
   loop.setLowerBoundsGroupsAttr(lower.second);
   loop.setUpperBoundsMap(upper.first);
   loop.setUpperBoundsGroupsAttr(upper.second);
-  loop.setStepsAttr(builder.getI64ArrayAttr(without(loop.getSteps(), dimension)));
+  loop.setStepsAttr(
+      builder.getI64ArrayAttr(without(loop.getSteps(), dimension)));
 }
 
 template <typename Loop>
@@ -100,7 +103,8 @@ static void shrinkLoop(Loop loop, unsigned rank, Chooser &chooser) {
         mapping && mapping.size() == rank)
       loop->setAttr("mapping", ArrayAttr::get(loop.getContext(),
                                               without(mapping, dimension)));
-    if (Value index = loop.getBody()->getArgument(dimension); !index.use_empty())
+    if (Value index = loop.getBody()->getArgument(dimension);
+        !index.use_empty())
       index.replaceAllUsesWith(makeConstant(index.getType(), 0, loop));
     loop.getBody()->eraseArgument(dimension);
     --rank;

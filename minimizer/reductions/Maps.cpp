@@ -12,7 +12,8 @@ static AffineExpr simplify(AffineExpr expression, bool isDivisor,
                            Chooser &chooser) {
   MLIRContext *context = expression.getContext();
   auto constant = dyn_cast<AffineConstantExpr>(expression);
-  for (int64_t value : constant ? getSimplerValues(constant.getValue()) : SmallVector<int64_t>{0, 1, 2, 4})
+  for (int64_t value : constant ? getSimplerValues(constant.getValue())
+                                : SmallVector<int64_t>{0, 1, 2, 4})
     if ((value > 0 || !isDivisor) && chooser.take())
       return getAffineConstantExpr(value, context);
 
@@ -63,23 +64,26 @@ static void simplifyMapsOf(Operation *op, Chooser &chooser) {
   if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
     loop.setLowerBoundMap(simplify(loop.getLowerBoundMap(), op, 0, chooser));
     loop.setUpperBoundMap(simplify(loop.getUpperBoundMap(), op,
-                                   loop.getLowerBoundMap().getNumInputs(), chooser));
+                                   loop.getLowerBoundMap().getNumInputs(),
+                                   chooser));
   } else if (auto loop = dyn_cast<affine::AffineParallelOp>(op)) {
     loop.setLowerBoundsMap(simplify(loop.getLowerBoundsMap(), op, 0, chooser));
     loop.setUpperBoundsMap(simplify(loop.getUpperBoundsMap(), op,
-                                    loop.getLowerBoundsMap().getNumInputs(), chooser));
+                                    loop.getLowerBoundsMap().getNumInputs(),
+                                    chooser));
   } else if (auto branch = dyn_cast<affine::AffineIfOp>(op)) {
     IntegerSet set = branch.getIntegerSet();
     SmallVector<bool> equalities(set.getEqFlags());
-    AffineMap map = simplify(AffineMap::get(set.getNumDims(), set.getNumSymbols(),
-                                            set.getConstraints(), op->getContext()),
-                             op, 0, chooser, &equalities);
+    AffineMap map =
+        simplify(AffineMap::get(set.getNumDims(), set.getNumSymbols(),
+                                set.getConstraints(), op->getContext()),
+                 op, 0, chooser, &equalities);
     branch.setIntegerSet(IntegerSet::get(map.getNumDims(), map.getNumSymbols(),
                                          map.getResults(), equalities));
   } else if (auto map = op->getAttrOfType<AffineMapAttr>("map")) {
     unsigned start = op->getNumOperands() - map.getValue().getNumInputs();
-    op->setAttr("map",
-                AffineMapAttr::get(simplify(map.getValue(), op, start, chooser)));
+    op->setAttr("map", AffineMapAttr::get(
+                           simplify(map.getValue(), op, start, chooser)));
   }
 }
 

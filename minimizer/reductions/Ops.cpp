@@ -13,8 +13,8 @@ static void visitBackwards(Operation *parent,
   for (Region &region : llvm::reverse(parent->getRegions()))
     for (Block &block : llvm::reverse(region))
       for (Operation &op : llvm::make_early_inc_range(llvm::reverse(block))) {
-        bool needed = op.hasTrait<OpTrait::IsTerminator>() ||
-                      isa<SymbolOpInterface>(op);
+        bool needed =
+            op.hasTrait<OpTrait::IsTerminator>() || isa<SymbolOpInterface>(op);
         if (needed || !removed(&op))
           visitBackwards(&op, removed);
       }

@@ -51,8 +51,9 @@ static void unwrap(Operation *op, Block &body, Iteration iteration,
     else if (!result.use_empty())
       result.replaceAllUsesWith(unknowns.get(result.getType(), op));
   }
-  op->getBlock()->getOperations().splice(op->getIterator(), body.getOperations(),
-                                         body.begin(), terminator->getIterator());
+  op->getBlock()->getOperations().splice(op->getIterator(),
+                                         body.getOperations(), body.begin(),
+                                         terminator->getIterator());
   op->erase();
 }
 

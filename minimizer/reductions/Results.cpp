@@ -1,4 +1,5 @@
-// Removes one result of a loop or a conditional, with the value that carries it.
+// Removes one result of a loop or a conditional, with the value that carries
+// it.
 
 #include "minimizer/Editing.h"
 #include "minimizer/Reduction.h"
@@ -26,7 +27,8 @@ static void removeReduction(scf::ParallelOp loop, unsigned index) {
 }
 
 static void removeSharedOutput(scf::ForallOp loop, unsigned index) {
-  for (Operation *insert : loop.getCombiningOps(loop.getRegionIterArgs()[index]))
+  for (Operation *insert :
+       loop.getCombiningOps(loop.getRegionIterArgs()[index]))
     insert->erase();
 }
 
@@ -72,7 +74,8 @@ static bool hasRemovableResults(Operation *op) {
   if (isa<scf::WhileOp>(op))
     return op->getOperandTypes() == op->getResultTypes();
   return op->getNumRegions() > 0 &&
-         isa_and_present<affine::AffineDialect, scf::SCFDialect>(op->getDialect());
+         isa_and_present<affine::AffineDialect, scf::SCFDialect>(
+             op->getDialect());
 }
 
 void loopfuzz::removeResults(ModuleOp module, Chooser &chooser) {

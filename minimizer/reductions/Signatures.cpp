@@ -18,7 +18,8 @@ static void removeResult(func::FuncOp function, unsigned index,
       result.replaceAllUsesWith(unknowns.get(result.getType(), call));
     call = eraseResult(call, index);
   }
-  (void)function.eraseResults(llvm::BitVector(function.getNumResults()).set(index));
+  (void)function.eraseResults(
+      llvm::BitVector(function.getNumResults()).set(index));
 }
 
 void loopfuzz::shrinkSignatures(ModuleOp module, Chooser &chooser) {

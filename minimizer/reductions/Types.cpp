@@ -46,7 +46,8 @@ static Type simplify(Type type, Chooser &chooser) {
 }
 
 /// An allocation takes one operand for each size that is still dynamic.
-static void dropStaticSizes(Operation *op, MemRefType before, MemRefType after) {
+static void dropStaticSizes(Operation *op, MemRefType before,
+                            MemRefType after) {
   for (unsigned i = before.getRank(); i-- > 0;)
     if (before.isDynamicDim(i) && !after.isDynamicDim(i))
       eraseOperands(op, before.getDynamicDimIndex(i));
@@ -55,14 +56,16 @@ static void dropStaticSizes(Operation *op, MemRefType before, MemRefType after) 
 void loopfuzz::simplifyTypes(ModuleOp module, Chooser &chooser) {
   llvm::MapVector<Type, Type> replacements;
   AttrTypeWalker walker;
-  walker.addWalk([&](Type type) { replacements[type] = simplify(type, chooser); });
+  walker.addWalk(
+      [&](Type type) { replacements[type] = simplify(type, chooser); });
   module.walk([&](Operation *op) {
     for (Value value : op->getOperands())
       walker.walk(value.getType());
     for (Value value : op->getResults())
       walker.walk(value.getType());
   });
-  replacements.remove_if([](auto &entry) { return entry.first == entry.second; });
+  replacements.remove_if(
+      [](auto &entry) { return entry.first == entry.second; });
 
   module.walk([&](Operation *op) {
     if (isa<memref::AllocOp, memref::AllocaOp>(op))

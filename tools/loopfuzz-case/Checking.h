@@ -4,8 +4,8 @@
 #define LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_CHECKING_H
 
 #include "harness/Checker.h"
-#include "llvm/Support/JSON.h"
 #include "tools/loopfuzz-case/Command.h"
+#include "llvm/Support/JSON.h"
 
 namespace loopfuzz {
 

@@ -1,5 +1,5 @@
-// Reduces a case. Prints a line of JSON for each smaller case, so that the caller
-// always has the best so far, and a last one for the result.
+// Reduces a case. Prints a line of JSON for each smaller case, so that the
+// caller always has the best so far, and a last one for the result.
 
 #include "harness/Error.h"
 #include "minimizer/Minimizer.h"
@@ -22,8 +22,9 @@ static cl::opt<std::string>
 static cl::opt<std::string>
     scratch("scratch", cl::sub(command),
             cl::desc("The file in which --test gets each case"));
-static cl::opt<unsigned> budget("seconds", cl::sub(command), cl::init(86400),
-                                cl::desc("Settle for the best after this long"));
+static cl::opt<unsigned>
+    budget("seconds", cl::sub(command), cl::init(86400),
+           cl::desc("Settle for the best after this long"));
 static cl::opt<bool> progress("progress", cl::sub(command),
                               cl::desc("Print each smaller case"));
 
@@ -53,9 +54,9 @@ static Error reduceByScript() {
   if (!passesScript(*subject))
     return makeError(script + " does not exit with 0 on the input itself");
   Sandbox sandbox;
-  auto result = Minimizer{sandbox, passesScript, printStep,
-                          std::chrono::seconds(budget)}
-                    .minimize(*subject);
+  auto result =
+      Minimizer{sandbox, passesScript, printStep, std::chrono::seconds(budget)}
+          .minimize(*subject);
   if (!result)
     return result.takeError();
   printJsonLine(describeStep(result->smallest, result->ops));
