@@ -165,7 +165,7 @@ static void decodeAffineIf(Decoder &d, Operation *op) {
 /// Returns a label for each case, and then one for the default, to be placed.
 static ArrayRef<Instruction *> emitSwitch(Decoder &d, Slot selector,
                                           ArrayRef<int64_t> cases) {
-  llvm::append_range(d.program.constants, cases);
+  llvm::append_range(d.constants, cases);
   SmallVector<Instruction *> labels;
   for (size_t i = 0; i <= cases.size(); ++i)
     labels.push_back(d.makeLabel());

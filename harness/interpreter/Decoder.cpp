@@ -61,6 +61,7 @@ void Decoder::decodeBody() {
   function.results = temporaries(cast<FunctionOpInterface>(op).getNumResults());
   function.entry = outlineRegion(body, function.results);
   function.frame = keep<Val>(frame);
+  function.constants = keep<int64_t>(constants);
 }
 
 void Decoder::reject(const Twine &why) {
@@ -115,7 +116,7 @@ Map Decoder::map(ArrayRef<AffineExpr> expressions, unsigned numDims,
   }
   for (const Map::Term &term : compiled->terms)
     if (term.kind == AffineExprKind::Constant)
-      program.constants.push_back(term.value);
+      constants.push_back(term.value);
   return *compiled;
 }
 

@@ -27,8 +27,6 @@ public:
   /// Names the first thing that the interpreter does not know.
   std::string rejection;
   unsigned numOps = 0;
-  /// The integers that the code mentions.
-  SmallVector<int64_t, 64> constants;
 
 private:
   llvm::SmallDenseMap<mlir::Operation *, Function *> functions;
@@ -109,6 +107,7 @@ public:
   /// The mask of the enclosing `vector.mask`.
   mlir::Value mask;
   unsigned numStackAllocations = 0;
+  SmallVector<int64_t, 64> constants;
 
 private:
   struct Exit {

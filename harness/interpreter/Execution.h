@@ -58,6 +58,7 @@ public:
 
   Program &program;
   mlir::func::FuncOp function;
+  const Function &code;
   /// The public globals that can change.
   SmallVector<mlir::Operation *, 2> globals;
   Machine machine;
@@ -66,8 +67,6 @@ public:
 
 private:
   void observe(Observation observation, const View *inputView);
-
-  const Function &code;
 };
 
 /// Whether `output` is `input` with its layout map made part of its shape.

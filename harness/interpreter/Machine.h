@@ -35,6 +35,8 @@ struct Function {
   Slots arguments, results;
   /// A frame that holds the function's constants.
   ArrayRef<Val> frame;
+  /// The integers that its code mentions.
+  ArrayRef<int64_t> constants;
   bool hasBarrier = false;
 };
 

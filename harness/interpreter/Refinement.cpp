@@ -179,7 +179,7 @@ static Comparison compareFunctions(Execution &input, Execution &output,
   if (!keepsInterface(input, output))
     return unchecked("the pass changes the signature of @" + function.getName() +
                      ", or a public global");
-  Arguments arguments(function.getArgumentTypes(), input.program.constants,
+  Arguments arguments(function.getArgumentTypes(), input.code.constants,
                       input.program.arena);
   Search search(effort, input, arguments);
   for (unsigned set = 0; search.wants(set); ++set) {
@@ -210,7 +210,7 @@ static Comparison checkFunction(Execution &input, Effort effort) {
   if (std::optional<Comparison> problem = checkRunnable(input))
     return *problem;
   Arguments arguments(input.function.getArgumentTypes(),
-                      input.program.constants, input.program.arena);
+                      input.code.constants, input.program.arena);
   Search search(effort, input, arguments);
   for (unsigned set = 0; search.wants(set) && !search.numProofs; ++set) {
     if (!search.run(input, arguments, set))

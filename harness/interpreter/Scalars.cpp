@@ -180,7 +180,7 @@ static void decodeConstantOp(Decoder &d, Operation *op) {
     return d.reject(" with such a value");
   d.define(op->getResult(0), *value);
   if (isa<IntegerAttr>(attribute))
-    d.program.constants.push_back(value->integer);
+    d.constants.push_back(value->integer);
 }
 
 Combiner Combiner::get(Decoder &d, StringRef kind, Type type) {

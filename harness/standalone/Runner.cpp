@@ -1,0 +1,257 @@
+#include "harness/standalone/Runner.h"
+
+#include "harness/standalone/Driver.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/FormatVariadic.h"
+
+using namespace mlir;
+using namespace loopfuzz;
+using namespace loopfuzz::interpreter;
+using llvm::formatv;
+
+/// As much as any run that gave a witness had.
+static constexpr int64_t ampleFuel = 50000000;
+
+static bool canBeRead(const Observation &observation) {
+  if (!Driver::canHandle(observation.type))
+    return false;
+  return !isa<ShapedType>(observation.type) ||
+         (observation.value.isDefined() &&
+          !(observation.view && observation.view->buffer->freed));
+}
+
+static std::string predictValue(Type type, Val value) {
+  ScalarType scalar = ScalarType::get(type);
+  ArrayRef<Val> elements = value;
+  if (isa<ShapedType>(type) && value.isDefined())
+    elements = value.aggregate->elements;
+  auto vector = dyn_cast<VectorType>(type);
+  size_t copies = vector && !value.isDefined() ? vector.getNumElements() : 1;
+  std::string text;
+  for (Val element : elements)
+    for (size_t i = 0; i < copies; ++i)
+      text += element.isDefined() ? " " + scalar.print(element) : " ?";
+  return text;
+}
+
+/// `input` decides what the program reads.
+static std::string predictOutput(const Execution &execution,
+                                 const Execution &input) {
+  SmallVector<std::string> lines;
+  for (const Call &call : execution.machine.calls) {
+    lines.push_back(("call @" + call.name + ":").str());
+    for (auto [type, value] : llvm::zip(call.op->getOperandTypes(), call.operands))
+      lines.back() += predictValue(type, value);
+  }
+  for (auto [own, right] : llvm::zip(execution.observations, input.observations))
+    if (canBeRead(right))
+      lines.push_back(own.getName() + ":" + predictValue(own.type, own.value));
+  return llvm::join(lines, "\n");
+}
+
+/// The first op of the module for which stock MLIR has no way to the CPU.
+static std::string findObstacle(ModuleOp module) {
+  std::string obstacle;
+  module.walk([&](Operation *op) {
+    StringRef name = op->getName().getStringRef();
+    auto global = dyn_cast<memref::GlobalOp>(op);
+    if (name.starts_with("gpu.launch"))
+      obstacle = "a GPU launch needs a GPU";
+    else if (name.starts_with("gpu.") || name.contains(".dma_"))
+      obstacle = ("'" + name + "' has no lowering for the CPU").str();
+    else if (name == "vector.print" || (global && global.isExternal()))
+      obstacle = ("'" + name + "' needs more than the program").str();
+    return obstacle.empty() ? WalkResult::advance() : WalkResult::interrupt();
+  });
+  return obstacle;
+}
+
+/// Prints the module's ops, and has the driver define its external functions.
+static std::string printProgram(ModuleOp input, StringRef prefix,
+                                Driver &driver) {
+  OwningOpRef<ModuleOp> module = input.clone();
+  SmallVector<std::pair<func::FuncOp, StringRef>> externals;
+  for (auto symbol : module->getOps<SymbolOpInterface>()) {
+    StringRef name = symbol.getName();
+    auto function = dyn_cast<func::FuncOp>(*symbol);
+    if (function && function.isExternal() &&
+        llvm::all_of(function.getArgumentTypes(), Driver::canHandle) &&
+        llvm::all_of(function.getResultTypes(),
+                     [](Type type) { return type.isSignlessIntOrIndexOrFloat(); }))
+      externals.emplace_back(function, name);
+    if (prefix.empty() || !symbol.getNameAttr())
+      continue;
+    auto renamed = StringAttr::get(input.getContext(), prefix + name);
+    (void)symbol.replaceAllSymbolUses(renamed, *module);
+    symbol.setName(renamed);
+  }
+  for (auto [function, name] : externals) {
+    driver.defineExternal(function, name);
+    function.erase();
+  }
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  for (Operation &op : *module->getBody()) {
+    op.print(os, OpPrintingFlags().assumeVerified().useLocalScope());
+    os << "\n";
+  }
+  return text;
+}
+
+static void writeCall(Driver &driver, const Execution &input,
+                      const Arguments &arguments, unsigned set,
+                      StringRef prefix) {
+  using Kind = Observation::Kind;
+  func::FuncOp function = input.function;
+  auto getSymbol = [&](Operation *op) {
+    return printSymbol(StringAttr::get(
+        op->getContext(), prefix + SymbolTable::getSymbolName(op).strref()));
+  };
+  driver.open(formatv("func.func @{0}loopfuzz_call()", prefix));
+  SmallVector<std::string> values;
+  Machine m;
+  for (auto [position, type] : llvm::enumerate(arguments.types)) {
+    m.reset({ampleFuel});
+    bool isFreed = llvm::any_of(input.observations, [&, at = position](auto &o) {
+      return o.kind == Kind::Argument && o.position == at && o.view->buffer->freed;
+    });
+    values.push_back(
+        driver.makeArgument(type, arguments.make(m, set, position), isFreed));
+  }
+  unsigned numResults = function.getNumResults();
+  driver.addLine(formatv("{0}func.call {1}({2}) : {3}",
+                         numResults ? formatv("%results:{0} = ", numResults).str() : "",
+                         getSymbol(function), llvm::join(values, ", "),
+                         function.getFunctionType()));
+  for (const Observation &seen : input.observations) {
+    if (!canBeRead(seen))
+      continue;
+    driver.printLabel(seen.getName() + ":");
+    if (seen.kind == Kind::Result)
+      driver.printValue(seen.type, formatv("%results#{0}", seen.position));
+    else if (seen.kind == Kind::Argument)
+      driver.printValue(seen.type, values[seen.position]);
+    else
+      driver.printValue(seen.type,
+                        driver.addValue(formatv("memref.get_global {0} : {1}",
+                                                getSymbol(seen.global), seen.type)));
+  }
+  driver.addLine("return");
+  driver.close();
+}
+
+/// Predicts the wrong output, or says why there is none to show.
+static void predictWrongSide(RunnerPart &part, ModuleOp module,
+                             const Execution &input, const Arguments &arguments,
+                             unsigned set) {
+  func::FuncOp function = input.function;
+  Program program(input.program.assumptions);
+  Execution output(program, module.lookupSymbol<func::FuncOp>(function.getName()));
+  output.run(arguments, set, {.fuel = ampleFuel / 10, .isOutput = true}, &input);
+  if (output.machine.isFine())
+    part.wrongOutput = predictOutput(output, input);
+  StringRef symptom = part.comparison.symptom;
+  if (part.obstacle.empty())
+    part.obstacle = findObstacle(module);
+  if (symptom.ends_with("race") || symptom == "order-dependent")
+    part.obstacle = "a race does not show in a sequential run";
+}
+
+RunnerPart loopfuzz::makeRunnerPart(ModuleOp input, ModuleOp output,
+                                    const Assumptions &assumptions,
+                                    StringRef prefix) {
+  RunnerPart part{.prefix = prefix.str()};
+  if (output)
+    part.comparison = compare(input, output, assumptions, Effort::Thorough);
+  bool differs = output && part.comparison.result == Comparison::Result::Differs;
+  if (!differs)
+    part.comparison = checkDefined(input, Effort::Thorough);
+  if (!part.comparison.witness) {
+    part.obstacle = "no arguments are known on which the input is defined";
+    return part;
+  }
+  auto function = cast<func::FuncOp>(part.comparison.witness->function);
+  if (function->getParentOp() != input) {
+    part.obstacle = "the function is in a nested module";
+    return part;
+  }
+  if (!llvm::all_of(function.getArgumentTypes(), Driver::canHandle) ||
+      !llvm::all_of(function.getResultTypes(), Driver::canHandle)) {
+    part.obstacle = "the function's signature has no lowering that a call can "
+                    "be written for";
+    return part;
+  }
+
+  unsigned set = part.comparison.witness->argumentSet;
+  Assumptions plain;
+  plain.distributesForalls = true;
+  Program program(differs ? assumptions : plain);
+  Execution execution(program, function);
+  Arguments arguments(function.getArgumentTypes(), execution.code.constants, program.arena);
+  execution.run(arguments, set, {ampleFuel});
+  part.rightOutput = predictOutput(execution, execution);
+  part.obstacle = findObstacle(input);
+  if (differs)
+    predictWrongSide(part, output, execution, arguments, set);
+
+  Driver driver(prefix);
+  part.ir = printProgram(input, prefix, driver);
+  writeCall(driver, execution, arguments, set, prefix);
+  part.ir += "\n" + driver.str();
+  return part;
+}
+
+std::string loopfuzz::joinRunnerParts(ArrayRef<RunnerPart> parts) {
+  std::string text;
+  Driver driver("");
+  driver.open(formatv("func.func @{0}()", runnerEntryPoint));
+  for (const RunnerPart &part : parts) {
+    // One part that cannot be lowered would stop the others.
+    if (part.ir.empty() || (parts.size() > 1 && !part.obstacle.empty()))
+      continue;
+    text += part.ir;
+    driver.addLine(formatv("func.call @{0}loopfuzz_call() : () -> ()", part.prefix));
+    driver.printLabel(parts.size() > 1 ? runnerSeparator : StringRef());
+  }
+  driver.addLine("return");
+  driver.close();
+  return text + driver.str() + Driver::printers;
+}
+
+std::vector<std::string> loopfuzz::getLowerings(StringRef program,
+                                                ArrayRef<PassCall> suspects) {
+  std::string start;
+  if (program.contains("transform."))
+    start += "test-transform-dialect-erase-schedule,";
+  if (program.contains("tensor<"))
+    start += "convert-elementwise-to-linalg,one-shot-bufferize{"
+             "bufferize-function-boundaries copy-before-write},"
+             "convert-bufferization-to-memref,convert-linalg-to-loops,";
+  std::string vectors;
+  if (program.contains("vector") || !suspects.empty())
+    vectors = "func.func(lower-vector-mask,lower-vector-multi-reduction),"
+              "convert-vector-to-scf{full-unroll},";
+  // Each detour removes a kind of op before the usual pass for it can see it.
+  static const char *const detours[] = {
+      "",
+      "normalize-memrefs,",
+      "func.func(affine-expand-index-ops-as-affine),scf-forall-to-for,"
+      "fold-memref-alias-ops,",
+      "lower-affine,scf-forall-to-parallel,scf-for-to-while,",
+      "inline,canonicalize,",
+      "inline,func.func(affine-loop-unroll{unroll-factor=-1}),canonicalize,sccp,"
+      "canonicalize,"};
+  std::vector<std::string> lowerings;
+  for (const char *detour : detours)
+    lowerings.push_back(formatv(
+        "{0}{1}expand-realloc,memref-expand,lower-affine,{2}"
+        "expand-strided-metadata,lower-affine,convert-scf-to-cf,arith-expand,"
+        "{3}convert-to-llvm,reconcile-unrealized-casts",
+        start, detour, vectors, vectors.empty() ? "" : "convert-vector-to-llvm,"));
+  std::stable_partition(lowerings.begin(), lowerings.end(), [&](StringRef route) {
+    return llvm::none_of(
+        suspects, [&](const PassCall &call) { return route.contains(call.name); });
+  });
+  return lowerings;
+}

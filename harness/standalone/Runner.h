@@ -1,0 +1,46 @@
+// Standalone programs for mlir-runner: a case's functions, and an entry point
+// that calls one of them on fixed arguments and prints what it leaves.
+
+#ifndef LOOPFUZZ_HARNESS_STANDALONE_RUNNER_H
+#define LOOPFUZZ_HARNESS_STANDALONE_RUNNER_H
+
+#include "harness/interpreter/Refinement.h"
+
+namespace loopfuzz {
+
+inline constexpr llvm::StringLiteral runnerEntryPoint = "loopfuzz_main";
+/// Printed after each part, if a program has several.
+inline constexpr llvm::StringLiteral runnerSeparator = "=====";
+
+/// One case's share of a standalone program.
+struct RunnerPart {
+  /// The interpreter's verdict, with its evidence.
+  Comparison comparison;
+  /// Why mlir-runner cannot show what the interpreter saw; empty if it may.
+  std::string obstacle;
+  /// Top-level ops. Empty if there is no call to make.
+  std::string ir;
+  /// What the program should print, with `?` for a value that is not defined.
+  std::string rightOutput;
+  /// The same after the pass, unless its output is undefined.
+  std::optional<std::string> wrongOutput;
+  std::string prefix;
+};
+
+/// Builds in the argument set on which `output` differs, or else one on which
+/// `input` is defined. `output` may be null. Every symbol gets `prefix`.
+RunnerPart makeRunnerPart(mlir::ModuleOp input, mlir::ModuleOp output,
+                          const Assumptions &assumptions,
+                          llvm::StringRef prefix);
+
+/// A program that runs the parts in turn.
+std::string joinRunnerParts(llvm::ArrayRef<RunnerPart> parts);
+
+/// Pipelines that may lower the program to the LLVM dialect, the most likely
+/// first. Those without the `suspects` come before those with them.
+std::vector<std::string> getLowerings(llvm::StringRef program,
+                                      llvm::ArrayRef<PassCall> suspects);
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_HARNESS_STANDALONE_RUNNER_H
