@@ -212,7 +212,7 @@ std::string loopfuzz::joinRunnerParts(ArrayRef<RunnerPart> parts) {
       continue;
     text += part.ir;
     driver.addLine(formatv("func.call @{0}loopfuzz_call() : () -> ()", part.prefix));
-    driver.printLabel(parts.size() > 1 ? runnerSeparator : StringRef());
+    driver.printLabel(parts.size() > 1 ? runnerSeparator.data() : "");
   }
   driver.addLine("return");
   driver.close();
@@ -249,9 +249,14 @@ std::vector<std::string> loopfuzz::getLowerings(StringRef program,
         "expand-strided-metadata,lower-affine,convert-scf-to-cf,arith-expand,"
         "{3}convert-to-llvm,reconcile-unrealized-casts",
         start, detour, vectors, vectors.empty() ? "" : "convert-vector-to-llvm,"));
-  std::stable_partition(lowerings.begin(), lowerings.end(), [&](StringRef route) {
+  auto isSafe = [&](StringRef route) {
     return llvm::none_of(
         suspects, [&](const PassCall &call) { return route.contains(call.name); });
-  });
-  return lowerings;
+  };
+  std::vector<std::string> ordered;
+  for (bool wanted : {true, false})
+    for (const std::string &route : lowerings)
+      if (isSafe(route) == wanted)
+        ordered.push_back(route);
+  return ordered;
 }
