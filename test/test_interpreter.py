@@ -281,6 +281,7 @@ ROWS = {
     "a spare barrier": ("refines", reverses("gpu.barrier <<gpu.barrier|>>")),
     "a lost barrier": ("race", reverses("<<gpu.barrier|>>")),
     "a divergent barrier": ("divergent-barrier", reverses("""
+        gpu.barrier
         %first = arith.cmpi eq, %tx, <<%tx|%c0>> : index
         scf.if %first { gpu.barrier }""")),
     "an empty launch": ("empty-launch", on_row(

@@ -24,7 +24,12 @@ static constexpr Recipe recipes[] = {
     {4, 1, {0, 1, 0}}, {8, 1, {2, 1, 1}}, {1, 1, {}}, {16, 1, {4, 4, 4}},
     {1, 1, {1, 1, 1}}, {0, 2, {1, -1, 0}}};
 
-static bool takesConstants(unsigned set) { return set % 4 == 2; }
+/// After these, the sets go through each constant and its two neighbours.
+static constexpr unsigned numMixedSets = 64, maxSweptConstants = 40;
+
+static bool takesConstants(unsigned set) {
+  return set % 4 == 2 || set >= numMixedSets;
+}
 
 static uint32_t scramble(uint64_t set, uint64_t position) {
   uint64_t bits = (set * 1000003 + position + 1) * 0x9E3779B97F4A7C15;
@@ -70,16 +75,25 @@ Arguments::Arguments(TypeRange types, ArrayRef<int64_t> programConstants,
   constants.erase(llvm::unique(constants), constants.end());
 }
 
-unsigned Arguments::countSets(unsigned limit) const {
+unsigned Arguments::countSets(bool isQuick) const {
   if (parameters.empty())
     return 1;
   bool onlyContentsVary = llvm::all_of(parameters, [](const Parameter &p) {
     return p.isAggregate && !ShapedType::isDynamicShape(p.shape);
   });
-  return onlyContentsVary ? limit / 4 : limit;
+  if (isQuick)
+    return onlyContentsVary ? 2 : 8;
+  if (onlyContentsVary)
+    return numMixedSets / 4;
+  return numMixedSets + 3 * std::min<size_t>(constants.size(), maxSweptConstants);
 }
 
 int64_t Arguments::pickInteger(unsigned set, unsigned position) const {
+  if (set >= numMixedSets) {
+    // The largest first: the mixed sets are full of small numbers.
+    unsigned turn = set - numMixedSets;
+    return uint64_t(constants[constants.size() - 1 - turn / 3]) + turn % 3 - 1;
+  }
   if (takesConstants(set)) {
     unsigned round = set / 4;
     size_t choice = constants.size() / 2 + round / 2 + position * (1 + round % 2);
@@ -102,7 +116,7 @@ Val Arguments::pickScalar(unsigned set, unsigned position) const {
   ScalarType type = parameter.scalar;
   if (type.width == 1)
     return makeBool(set < 2 ? set == 0 : scramble(set, position) % 2);
-  bool isExtreme = set % 16 == 13 && !parameter.isIndex;
+  bool isExtreme = set % 16 == 13 && set < numMixedSets && !parameter.isIndex;
   unsigned choice = scramble(set, position) % 4;
   if (!type.isFloat())
     return type.fromInt(isExtreme ? uint64_t(type.getMin()) - choice % 2

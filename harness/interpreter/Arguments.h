@@ -16,8 +16,8 @@ public:
   /// Whether values of the type can go into, or come out of, a function.
   static bool canPass(mlir::Type type);
 
-  /// How many sets are worth trying, at most `limit`.
-  unsigned countSets(unsigned limit) const;
+  /// How many sets are worth trying.
+  unsigned countSets(bool isQuick) const;
 
   /// `minExtents` is for `Layout::allocate`, as is `extents`.
   Val make(Machine &m, unsigned set, unsigned position,

@@ -25,7 +25,7 @@ class Search {
 public:
   Search(Effort effort, const Execution &input, const Arguments &arguments)
       : isQuick(effort == Effort::Quick),
-        numSets(arguments.countSets(isQuick ? 8 : 64)),
+        numSets(arguments.countSets(isQuick)),
         fuelPerSet(20000 + 64 * int64_t(input.program.numOps)),
         spareFuel(isQuick ? 0 : 3000000) {}
 

@@ -204,7 +204,7 @@ RunnerPart loopfuzz::makeRunnerPart(ModuleOp input, ModuleOp output,
 
 std::string loopfuzz::joinRunnerParts(ArrayRef<RunnerPart> parts) {
   std::string text;
-  Driver driver("");
+  Driver driver("end_");
   driver.open(formatv("func.func @{0}()", runnerEntryPoint));
   for (const RunnerPart &part : parts) {
     // One part that cannot be lowered would stop the others.
