@@ -1,0 +1,21 @@
+"""Reads a case, a lit test or an issue report, and says what there is to run in it.
+
+A report is untrusted: it is only ever matched as text. docs/reports.md has the forms.
+"""
+
+from loopfuzz.reports.candidate import Candidate
+from loopfuzz.reports.older_syntax import carry_forward
+from loopfuzz.reports.pairing import find_candidates
+from loopfuzz.reports.source import read_passages
+
+__all__ = ["Candidate", "carry_forward", "read_report"]
+
+
+def read_report(source: str, pipeline: str | None = None) -> list[Candidate]:
+    """The candidates in a file, in standard input ("-") or in a GitHub issue, likeliest first.
+
+    `pipeline` is the user's own, and overrides the report's. Raises UserError if the report is
+    unreadable, or has no IR or no pipeline.
+    """
+    name = "standard input" if source == "-" else source
+    return find_candidates(name, read_passages(source), pipeline)
