@@ -4,6 +4,7 @@
 #include "harness/interpreter/Refinement.h"
 #include "tools/loopfuzz-case/Command.h"
 #include "llvm/Support/JSON.h"
+#include "llvm/Support/MemoryBuffer.h"
 
 #include <chrono>
 
@@ -27,61 +28,63 @@ static cl::opt<std::string>
 static cl::opt<bool> quick("quick", cl::sub(command),
                            cl::desc("Try only the argument sets of fuzzing"));
 
-static Expected<Comparison> comparePair(StringRef inputText,
-                                        std::optional<StringRef> outputText,
-                                        const Pipeline &pipeline,
-                                        mlir::MLIRContext &context,
-                                        double &seconds) {
-  auto input = parseModule(inputText, context);
-  if (!input)
-    return createFileError(inputPath, input.takeError());
-  auto output =
-      outputText ? parseModule(*outputText, context) : loopfuzz::Module();
-  if (!output)
-    return createFileError(outputPath, output.takeError());
-  Assumptions assumptions = preconditions::gather(**input, pipeline);
+/// Prints the verdict on one part of each file. `output` may be null.
+static Error comparePair(const Case &input, const Case *output,
+                         mlir::MLIRContext &context) {
+  auto before = parseModule(input.ir, context);
+  if (!before)
+    return createFileError(inputPath, before.takeError());
+  auto after = output ? parseModule(output->ir, context) : loopfuzz::Module();
+  if (!after)
+    return createFileError(outputPath, after.takeError());
+  Expected<Pipeline> pipeline =
+      pipelineText.empty() ? input.pipeline : parsePipeline(pipelineText);
+  if (!pipeline)
+    return pipeline.takeError();
+
+  Assumptions assumptions = preconditions::gather(**before, *pipeline);
   Effort effort = quick ? Effort::Quick : Effort::Thorough;
   auto start = std::chrono::steady_clock::now();
-  Comparison comparison = *output
-                              ? compare(**input, **output, assumptions, effort)
-                              : checkDefined(**input, effort);
-  seconds = std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
-                .count();
-  return comparison;
+  Comparison verdict = output ? compare(**before, **after, assumptions, effort)
+                              : checkDefined(**before, effort);
+  std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+  static const char *const names[] = {"refines", "differs", "undefined",
+                                      "unchecked"};
+  outs() << json::Object{{"result", names[int(verdict.result)]},
+                         {"symptom", verdict.symptom},
+                         {"detail", json::fixUTF8(verdict.detail)},
+                         {"seconds", time.count()}}
+         << "\n";
+  return Error::success();
+}
+
+static Error readParts(StringRef path, std::vector<Case> &parts) {
+  auto file = MemoryBuffer::getFileOrSTDIN(path);
+  if (!file)
+    return createFileError(path, file.getError());
+  for (StringRef text : split((*file)->getBuffer(), "\n// -----\n")) {
+    Expected<Case> part = Case::parse(text);
+    if (!part)
+      return createFileError(path, part.takeError());
+    parts.push_back(std::move(*part));
+  }
+  return Error::success();
 }
 
 static Error runCompare() {
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  Expected<Case> input = readCase(inputPath);
-  if (!input)
-    return input.takeError();
-  Expected<Case> output = outputPath.empty() ? Case() : readCase(outputPath);
-  if (!output)
-    return output.takeError();
-  Expected<Pipeline> pipeline =
-      pipelineText.empty() ? input->pipeline : parsePipeline(pipelineText);
-  if (!pipeline)
-    return pipeline.takeError();
-
-  SmallVector<StringRef> inputs, outputs;
-  StringRef(input->ir).split(inputs, "// -----");
-  StringRef(output->ir).split(outputs, "// -----");
-  if (!outputPath.empty() && inputs.size() != outputs.size())
-    return makeError("INPUT and OUTPUT are split into different numbers of parts");
-  for (size_t i = 0; i < inputs.size(); ++i) {
-    double seconds = 0;
-    Expected<Comparison> comparison = comparePair(
-        inputs[i], outputPath.empty() ? std::nullopt : std::optional(outputs[i]),
-        *pipeline, *context, seconds);
-    if (!comparison)
-      return comparison.takeError();
-    static const char *const names[] = {"refines", "differs", "undefined",
-                                        "unchecked"};
-    outs() << json::Object{{"result", names[int(comparison->result)]},
-                           {"symptom", comparison->symptom},
-                           {"detail", json::fixUTF8(comparison->detail)},
-                           {"seconds", seconds}}
-           << "\n";
+  std::vector<Case> inputs, outputs;
+  if (Error error = readParts(inputPath, inputs))
+    return error;
+  if (!outputPath.empty()) {
+    if (Error error = readParts(outputPath, outputs))
+      return error;
+    if (inputs.size() != outputs.size())
+      return makeError("INPUT and OUTPUT have different numbers of parts");
   }
+  for (auto [i, input] : enumerate(inputs))
+    if (Error error =
+            comparePair(input, outputs.empty() ? nullptr : &outputs[i], *context))
+      return error;
   return Error::success();
 }
