@@ -248,7 +248,7 @@ ROWS = {
        for name, target, expected in [("copy", "%b", "refines"), ("shift", "%a", "race")]},
     "a commuted reduction": ("refines", reduces("f32", "arith.addf <<%p, %q|%q, %p>>")),
     "another reduction": ("wrong-value", reduces("i32", "arith.<<addi|muli>> %p, %q")),
-    "no true reduction": ("undefined", reduces("i32", "arith.subi <<%p, %q|%q, %p>>")),
+    "no true reduction": ("undefined", reduces("i32", "arith.<<subi|muli>> %p, %q")),
     **{f"parallel atomic {kind}": (expected, on_row(f"""
         affine.<<for %i = 0 to 4|parallel (%i) = (0) to (4)>> {{
           %v = affine.load %a[%i] : {ROW}

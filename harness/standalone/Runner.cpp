@@ -1,5 +1,6 @@
 #include "harness/standalone/Runner.h"
 
+#include "harness/interpreter/Preconditions.h"
 #include "harness/standalone/Driver.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/OwningOpRef.h"
@@ -53,10 +54,10 @@ static std::string predictOutput(const Execution &execution,
 /// The first op of the module for which stock MLIR has no way to the CPU.
 static std::string findObstacle(ModuleOp module) {
   std::string obstacle;
-  module.walk([&](Operation *op) {
+  module.walk<WalkOrder::PreOrder>([&](Operation *op) {
     StringRef name = op->getName().getStringRef();
     auto global = dyn_cast<memref::GlobalOp>(op);
-    if (name.starts_with("gpu.launch"))
+    if (name.starts_with("gpu.launch") || name == "gpu.module")
       obstacle = "a GPU launch needs a GPU";
     else if (name.starts_with("gpu.") || name.contains(".dma_"))
       obstacle = ("'" + name + "' has no lowering for the CPU").str();
@@ -158,20 +159,55 @@ static void predictWrongSide(RunnerPart &part, ModuleOp module,
     part.obstacle = "a race does not show in a sequential run";
 }
 
-RunnerPart loopfuzz::makeRunnerPart(ModuleOp input, ModuleOp output,
-                                    const Assumptions &assumptions,
+/// Memory spaces mean nothing on a CPU, and their lowering is incomplete.
+static OwningOpRef<ModuleOp> cloneForCpu(ModuleOp module) {
+  OwningOpRef<ModuleOp> copy = module.clone();
+  if (!findObstacle(module).empty())
+    return copy;
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([](MemRefType type) -> Type {
+    return MemRefType::Builder(type).setMemorySpace({});
+  });
+  replacer.addReplacement([](UnrankedMemRefType type) -> Type {
+    return UnrankedMemRefType::get(type.getElementType(), Attribute());
+  });
+  replacer.recursivelyReplaceElementsIn(*copy, /*replaceAttrs=*/true,
+                                        /*replaceLocs=*/false,
+                                        /*replaceTypes=*/true);
+  return copy;
+}
+
+PassCall loopfuzz::avoidMemorySpaces(PassCall call) {
+  llvm::erase_if(call.options, [](StringRef option) {
+    return option.contains("fast-mem-space=");
+  });
+  if (call.name == "affine-data-copy-generate")
+    call.options.emplace_back("fast-mem-space=0");
+  return call;
+}
+
+RunnerPart loopfuzz::makeRunnerPart(ModuleOp givenInput, ModuleOp givenOutput,
+                                    ArrayRef<PassCall> passes,
                                     StringRef prefix) {
+  bool staysOnCpu = !givenOutput || findObstacle(givenOutput).empty();
+  OwningOpRef<ModuleOp> ownInput =
+      staysOnCpu ? cloneForCpu(givenInput) : givenInput.clone();
+  OwningOpRef<ModuleOp> ownOutput =
+      givenOutput ? cloneForCpu(givenOutput) : nullptr;
+  ModuleOp input = *ownInput, output = *ownOutput;
+  Assumptions assumptions = preconditions::gather(input, passes);
   RunnerPart part{.prefix = prefix.str()};
   if (output)
     part.comparison = compare(input, output, assumptions, Effort::Thorough);
   bool differs = output && part.comparison.result == Comparison::Result::Differs;
   if (!differs)
     part.comparison = checkDefined(input, Effort::Thorough);
-  if (!part.comparison.witness) {
+  std::optional<Witness> witness = std::exchange(part.comparison.witness, {});
+  if (!witness) {
     part.obstacle = "no arguments are known on which the input is defined";
     return part;
   }
-  auto function = cast<func::FuncOp>(part.comparison.witness->function);
+  auto function = cast<func::FuncOp>(witness->function);
   if (function->getParentOp() != input) {
     part.obstacle = "the function is in a nested module";
     return part;
@@ -183,7 +219,7 @@ RunnerPart loopfuzz::makeRunnerPart(ModuleOp input, ModuleOp output,
     return part;
   }
 
-  unsigned set = part.comparison.witness->argumentSet;
+  unsigned set = witness->argumentSet;
   Assumptions plain;
   plain.distributesForalls = true;
   Program program(differs ? assumptions : plain);

@@ -27,14 +27,18 @@ struct RunnerPart {
   std::string prefix;
 };
 
-/// Builds in the argument set on which `output` differs, or else one on which
-/// `input` is defined. `output` may be null. Every symbol gets `prefix`.
-RunnerPart makeRunnerPart(mlir::ModuleOp input, mlir::ModuleOp output,
-                          const Assumptions &assumptions,
+/// Builds in the argument set on which the output differs, or else one on which
+/// the input is defined. The output may be null. Every symbol gets `prefix`.
+RunnerPart makeRunnerPart(mlir::ModuleOp givenInput, mlir::ModuleOp givenOutput,
+                          llvm::ArrayRef<PassCall> passes,
                           llvm::StringRef prefix);
 
 /// A program that runs the parts in turn.
 std::string joinRunnerParts(llvm::ArrayRef<RunnerPart> parts);
+
+/// The same call, with its buffers in the default memory space: stock MLIR
+/// cannot lower a `memref.dealloc` in another.
+PassCall avoidMemorySpaces(PassCall call);
 
 /// Pipelines that may lower the program to the LLVM dialect, the most likely
 /// first. Those without the `suspects` come before those with them.

@@ -1,6 +1,5 @@
 #include "harness/Context.h"
 #include "harness/Error.h"
-#include "harness/interpreter/Preconditions.h"
 #include "harness/standalone/Runner.h"
 #include "tools/loopfuzz-case/Command.h"
 #include "llvm/Support/JSON.h"
@@ -59,11 +58,16 @@ static Error runEmitRunner() {
   json::Array described;
   for (const std::string &path : casePaths) {
     auto input = readModule(path, pipeline, *context);
-    if (!input)
+    if (!input && !isBatch)
       return input.takeError();
-    parts.push_back(makeRunnerPart(
-        **input, **output, preconditions::gather(**input, pipeline),
-        isBatch ? "case" + std::to_string(parts.size()) + "_" : ""));
+    if (input) {
+      parts.push_back(makeRunnerPart(
+          **input, **output, pipeline,
+          isBatch ? "case" + std::to_string(parts.size()) + "_" : ""));
+    } else {
+      consumeError(input.takeError());
+      parts.push_back({.obstacle = "it does not parse"});
+    }
     described.push_back(describePart(parts.back()));
   }
   if (!*output)
@@ -75,7 +79,7 @@ static Error runEmitRunner() {
     right.push_back("builtin.module(" + lowering + ")");
   std::string passes;
   for (const PassCall &call : pipeline)
-    passes += call.str() + ",";
+    passes += avoidMemorySpaces(call).str() + ",";
   if (!passes.empty())
     for (const std::string &lowering : getLowerings(program, pipeline))
       wrong.push_back("builtin.module(" + passes + lowering + ")");
