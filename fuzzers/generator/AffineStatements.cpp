@@ -99,7 +99,7 @@ static void emitReducingNest(ProgramBuilder &b, LoopKind kind,
   while (inits.size() < 3 && b.percent(20));
   b.buildNest(kind, spans, inits, [&](ValueRange, ValueRange carried) {
     // The carried values have one use each: nothing else may pick them up.
-    llvm::SaveAndRestore hidden(b.hidden, Values(carried));
+    auto hidden = b.hide(carried);
     if (b.percent(30))
       emitUpdate(b);
     Values next;
@@ -193,7 +193,7 @@ void loopfuzz::emitProducerAndConsumers(ProgramBuilder &b) {
                    llvm::reverse(indices)))
       if (AffineExpr exact = b.fit(b.term(loopIndex), size))
         subscript = exact;
-    llvm::SaveAndRestore hidden(b.hidden, Values{buffer});
+    auto hidden = b.hide(buffer);
     if (element)
       b.store(b.compute(element.getType()), element);
     if (b.percent(20))
@@ -207,8 +207,7 @@ void loopfuzz::emitProducerAndConsumers(ProgramBuilder &b) {
         if (Access element = b.findAccess(buffer, /*forWriting=*/false))
           b.load(element);
       while (b.percent(25));
-      llvm::SaveAndRestore hidden(b.hidden,
-                                  b.percent(75) ? Values{buffer} : Values());
+      auto hidden = b.hide(buffer, 75);
       b.percent(80) ? emitUpdate(b) : emitBody(b);
     });
   } while (b.remainingOps > 0 && b.percent(35));
@@ -225,8 +224,7 @@ void loopfuzz::emitSiblingNests(ProgramBuilder &b) {
         shared = b.pickBuffer();
       if (Access element = b.findAccess(shared, /*forWriting=*/false))
         b.load(element);
-      llvm::SaveAndRestore hidden(b.hidden,
-                                  b.percent(80) ? Values{shared} : Values());
+      auto hidden = b.hide(shared, 80);
       if (b.getBlock()->getNumArguments() == 1 || b.percent(40))
         emitUpdate(b);
     };
@@ -238,18 +236,16 @@ void loopfuzz::emitLoopWithInvariants(ProgramBuilder &b) {
   bool isAffine = b.has(Feature::ScfFor) || b.has(Feature::While)
                       ? b.percent(30)
                       : b.percent(85);
-  emitNest(
-      b, isAffine ? LoopKind::Affine : LoopKind::Scf,
-      b.makeSpans(b.random.oneOf({1, 1, 2}), isAffine), pickFewCarried(b), [&] {
-        do {
-          // What cannot see the loop's arguments does not depend on them.
-          llvm::SaveAndRestore hidden(
-              b.hidden,
-              b.percent(70) ? Values(b.getBlock()->getArguments()) : Values());
-          b.random.oneOf({emitStatement, emitStatement, emitUpdate, emitLoad,
-                          emitArithmetic, emitAffineIf})(b);
-        } while (b.remainingOps > 0 && b.percent(60));
-      });
+  emitNest(b, isAffine ? LoopKind::Affine : LoopKind::Scf,
+           b.makeSpans(b.random.oneOf({1, 1, 2}), isAffine), pickFewCarried(b),
+           [&] {
+             do {
+               // What cannot see the loop's arguments does not depend on them.
+               auto hidden = b.hide(b.getBlock()->getArguments(), 70);
+               b.random.oneOf({emitStatement, emitStatement, emitUpdate,
+                               emitLoad, emitArithmetic, emitAffineIf})(b);
+             } while (b.remainingOps > 0 && b.percent(60));
+           });
 }
 
 void loopfuzz::emitDisguisedNest(ProgramBuilder &b) {
@@ -277,10 +273,11 @@ void loopfuzz::emitDmaLoop(ProgramBuilder &b) {
   bool isPlain = b.sometimes(Feature::MixedAccess, 30);
   auto transfer = [&](const Access &from, const Access &to) {
     Value count = b.index(size), zero = b.index(0);
+    Value stride = b.percent(15) ? count : Value();
     if (isPlain) {
       memref::DmaStartOp::create(b, from.buffer, b.materialize(from.subscripts),
                                  to.buffer, b.materialize(to.subscripts), count,
-                                 tag, zero);
+                                 tag, zero, stride, stride);
       memref::DmaWaitOp::create(b, tag, zero, count);
       return;
     }
@@ -288,7 +285,7 @@ void loopfuzz::emitDmaLoop(ProgramBuilder &b) {
     BoundMap slot = b.bind(b.percent(50) ? b.number(0) : b.term(zero));
     affine::AffineDmaStartOp::create(
         b, from.buffer, source.map, source.operands, to.buffer, target.map,
-        target.operands, tag, slot.map, slot.operands, count);
+        target.operands, tag, slot.map, slot.operands, count, stride, stride);
     affine::AffineDmaWaitOp::create(b, tag, slot.map, slot.operands, count);
   };
 

@@ -22,6 +22,8 @@ public:
 private:
   void branch(size_t position, const Values &state);
   void switchOn(size_t position, const Values &state);
+  Block *addExit(const Values &state);
+  void forwardArguments();
   Block *pickLater(size_t position) {
     return blocks[b.percent(50)
                       ? position + 1
@@ -52,6 +54,40 @@ void GraphBuilder::switchOn(size_t position, const Values &state) {
                            SmallVector<ValueRange>(cases.size(), state)));
 }
 
+/// A block that leaves the function early; null if there can be none.
+Block *GraphBuilder::addExit(const Values &state) {
+  auto exit = dyn_cast<func::ReturnOp>(blocks.back()->back());
+  if (!exit || !llvm::all_of(exit.getOperandTypes(), isScalar) ||
+      !cast<func::FuncOp>(b.getFunction()).isPublic())
+    return nullptr;
+  OpBuilder::InsertionGuard guard(b);
+  Block *block = b.createBlock(blocks.back(), ValueRange(state).getTypes(),
+                               SmallVector<Location>(state.size(), b.getLoc()));
+  emitUpdate(b);
+  Values results;
+  for (Type type : exit.getOperandTypes())
+    results.push_back(b.scalar(type));
+  func::ReturnOp::create(b, results);
+  return block;
+}
+
+/// Where each edge passes the same value, the block may use that value itself:
+/// so values live across blocks, and out of loops.
+void GraphBuilder::forwardArguments() {
+  for (Block *block : llvm::drop_begin(blocks))
+    for (BlockArgument argument : block->getArguments()) {
+      llvm::SmallSetVector<Value, 4> incoming;
+      for (BlockOperand &edge : block->getUses())
+        incoming.insert(
+            cast<BranchOpInterface>(edge.getOwner())
+                .getSuccessorOperands(
+                    edge.getOperandNumber())[argument.getArgNumber()]);
+      incoming.remove(argument);
+      if (incoming.size() == 1 && b.percent(70))
+        argument.replaceAllUsesWith(incoming.front());
+    }
+}
+
 void GraphBuilder::branch(size_t position, const Values &state) {
   Values other = state;
   if (b.percent(40))
@@ -63,6 +99,8 @@ void GraphBuilder::branch(size_t position, const Values &state) {
     return b.setInsertionPoint(cf::BranchOp::create(b, next, state));
   case 1:
     test = b.condition();
+    if (Block *exit = b.percent(15) ? addExit(state) : nullptr)
+      target = exit;
     if (b.percent(50))
       std::swap(next, target);
     break;
@@ -121,6 +159,7 @@ void GraphBuilder::build() {
   for (Value result : tail->getArguments().drop_front())
     if (isScalar(result.getType()))
       b.combine(result, tail->getArgument(0));
+  forwardArguments();
 }
 
 void loopfuzz::emitCfg(ProgramBuilder &b) {

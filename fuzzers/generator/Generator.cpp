@@ -1,8 +1,8 @@
 #include "fuzzers/generator/Generator.h"
 
 #include "fuzzers/generator/Statements.h"
+#include "fuzzers/generator/Validity.h"
 #include "harness/Context.h"
-#include "mlir/IR/Verifier.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -30,12 +30,12 @@ Case loopfuzz::generateCase(MLIRContext &context, const PassEntry &pass,
                             uint64_t seed) {
   Random random(seed);
   Pipeline pipeline = makePipeline(pass, random);
-  // MLIR's type inference and its verifiers disagree on a few odd views.
+  // A few valid programs cannot be written down; those are drawn again.
   while (true) {
     Module module = ModuleOp::create(UnknownLoc::get(&context));
     fillModule(*module, pipeline, random);
     FirstError error(&context); // DEBUG
-    if (succeeded(verify(*module)))
+    if (isValidAndPrintable(*module))
       return {printModule(*module), pipeline};
     if (getenv("LFDEBUG"))
       llvm::errs() << "INVALID " << error.getMessage() << "\n"; // DEBUG

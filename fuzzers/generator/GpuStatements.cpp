@@ -111,8 +111,8 @@ void loopfuzz::emitMappedForall(ProgramBuilder &b) {
     SmallVector<int64_t> sizes(6, 1);
     if (!b.has(Feature::Scripted) && b.percent(60)) {
       sizes[0] = onBlocks ? b.random.between(1, 3) : 1;
-      sizes[3] = b.random.between(1, 4);
-      sizes[4] = b.random.oneOf({1, 1, 2});
+      sizes[3] = onBlocks ? 1 : b.random.between(1, 4);
+      sizes[4] = onBlocks ? 1 : b.random.oneOf({1, 1, 2});
     }
     gpu::LaunchOp launch = createLaunch(b, sizes);
     // Each iteration runs once, whatever the size of the launch.
@@ -173,29 +173,30 @@ void loopfuzz::emitLaunch(ProgramBuilder &b) {
                                           : gpu::AllReduceOperation::MAXSI),
         b.percent(50) ? b.getUnitAttr() : UnitAttr());
   if (b.percent(35))
-    b.random.oneOf(
-        {emitViews, emitViews, emitCall, emitGlobal, emitKernelCall})(b);
+    b.random.oneOf({emitViews, emitViews, emitCall, emitGlobal})(b);
+  // A kernel has no defined way to launch another, but it is valid IR.
+  if (b.percent(2))
+    emitKernelCall(b);
   emitBody(b);
   b.observeUnused();
 }
 
 /// Phases of work with barriers between them, some needed and some not.
-static void emitPhases(ProgramBuilder &b, unsigned depth) {
+static void emitPhases(ProgramBuilder &b, Value uniform, unsigned depth) {
   for (int count = b.random.between(1, 3 - depth); count > 0; --count) {
     if (depth == 0 && b.percent(25)) {
       gpu::BarrierOp::create(b);
       b.buildNest(b.percent(75) ? LoopKind::Scf : LoopKind::Affine,
                   b.upTo(b.random.between(1, 3)),
-                  [&](ValueRange) { emitPhases(b, depth + 1); });
+                  [&](ValueRange) { emitPhases(b, uniform, depth + 1); });
     } else if (depth == 0 && b.percent(15)) {
       gpu::BarrierOp::create(b);
       Value isUniform = arith::CmpIOp::create(
-          b, arith::CmpIPredicate::sgt, b.dynamicIndex(indexArgumentRange),
-          b.index(b.random.below(3)));
+          b, arith::CmpIPredicate::sgt, uniform, b.index(b.random.below(3)));
       auto branch = scf::IfOp::create(b, isUniform);
       OpBuilder::InsertionGuard guard(b);
       b.setInsertionPointToStart(branch.thenBlock());
-      emitPhases(b, depth + 1);
+      emitPhases(b, uniform, depth + 1);
     } else if (b.percent(90)) {
       b.random.oneOf({emitUpdate, emitUpdate, emitLoad, emitStatement})(b);
     }
@@ -207,6 +208,8 @@ static void emitPhases(ProgramBuilder &b, unsigned depth) {
 
 void loopfuzz::emitLaunchWithBarriers(ProgramBuilder &b) {
   int64_t threads = b.random.between(2, 4);
+  // All threads must take the same way to a barrier.
+  Value uniform = b.dynamicIndex(indexArgumentRange);
   SmallVector<Type> workgroup(
       b.percent(50), makeGpuBuffer(b, threads, gpu::AddressSpace::Workgroup));
   OpBuilder::InsertionGuard guard(b);
@@ -219,13 +222,14 @@ void loopfuzz::emitLaunchWithBarriers(ProgramBuilder &b) {
     gpu::BarrierOp::create(b);
     b.focus = buffer;
   }
-  emitPhases(b, 0);
+  emitPhases(b, uniform, 0);
   emitUpdate(b);
   b.observeUnused();
 }
 
 void loopfuzz::emitKernelCall(ProgramBuilder &b) {
-  if (b.getFunction()->getParentOp() != b.module)
+  if (!isa<func::FuncOp>(b.getFunction()) ||
+      b.getFunction()->getParentOp() != b.module)
     return;
   Values operands = {b.scalar(b.elementType)};
   if (Value buffer = b.isInParallel() ? Value() : b.pickBuffer(true);
@@ -255,12 +259,11 @@ void loopfuzz::emitKernelCall(ProgramBuilder &b) {
 /// The ops of a script that maps the module's foralls, and fits their sizes.
 static std::string writeScript(ModuleOp module, Random &random) {
   scf::ForallOp onBlocks;
-  int64_t dims[3] = {1, 1, 1};
+  int64_t grid[3] = {1, 1, 1}, block[3] = {1, 1, 1};
   module->walk([&](scf::ForallOp forall) {
-    if (isOnBlocks(forall)) {
+    if (isOnBlocks(forall))
       onBlocks = forall;
-      return;
-    }
+    int64_t *dims = isOnBlocks(forall) ? grid : block;
     int64_t total = 1;
     for (auto [id, size] : llvm::zip(forall.getDeviceMappingAttrs(),
                                      forall.getStaticUpperBound())) {
@@ -270,8 +273,10 @@ static std::string writeScript(ModuleOp module, Random &random) {
       dim = std::max(dim, total);
     }
   });
-  for (int64_t &dim : dims)
-    dim += random.percent(25);
+  for (unsigned dim = 0; dim < 3; ++dim) {
+    grid[dim] += random.percent(15);
+    block[dim] += random.percent(25);
+  }
 
   constexpr StringLiteral type =
       " : (!transform.any_op) -> !transform.any_op\n";
@@ -287,14 +292,14 @@ static std::string writeScript(ModuleOp module, Random &random) {
   if (onBlocks) {
     os << "%1 = transform.gpu.map_forall_to_blocks %0"
        << (makesLaunch ? " generate_gpu_launch" : "");
-    if (random.percent(20))
-      os << llvm::formatv(" grid_dims = [{0}, {1}, {2}]", random.between(3, 5),
-                          random.between(1, 3), random.between(1, 3));
+    if (!makesLaunch || random.percent(30))
+      os << llvm::formatv(" grid_dims = [{0}, {1}, {2}]", grid[0], grid[1],
+                          grid[2]);
     os << type;
   }
   os << llvm::formatv("%2 = transform.gpu.map_nested_forall_to_threads %{0} "
                       "block_dims = [{1}, {2}, {3}]",
-                      onBlocks ? 1 : 0, dims[0], dims[1], dims[2])
+                      onBlocks ? 1 : 0, block[0], block[1], block[2])
      << type;
   return script;
 }

@@ -294,6 +294,11 @@ AffineExpr ProgramBuilder::makeSubscript(int64_t extent, Value loopIndex) {
   }
   if (percent(loopIndex ? 20 : 60) || extent < 2)
     return number(random.between(0, std::min<int64_t>(extent - 1, 3)));
+  // A subscript that depends on data.
+  if (Value data = affine || percent(80) ? Value() : pickValue([](Value value) {
+        return value.getType().isSignlessIntOrIndex();
+      }))
+    return term(data) % extent;
   AffineExpr expr;
   for (unsigned depth : {random.oneOf({1, 1, 2, 3}), 1, 0}) {
     expr = makeExpr(depth, affine);

@@ -31,7 +31,7 @@ bool ProgramBuilder::prefersAffine() {
 
 /// A span that runs through `count` values at most.
 Span ProgramBuilder::makeSpan(int64_t count, bool affine) {
-  int64_t start = percent(25) ? random.between(1, 2) : 0;
+  int64_t start = sometimes(Feature::Offsets, 50) ? random.between(1, 3) : 0;
   if (sometimes(Feature::Negatives, 35))
     start = random.between(-4, -1);
   if (sometimes(Feature::HugeConstants, 4))
@@ -41,6 +41,8 @@ Span ProgramBuilder::makeSpan(int64_t count, bool affine) {
   Span span{{number(start)}, {number(start + count)}};
   if (sometimes(Feature::Steps, 55))
     span.step = random.oneOf({2, 2, 2, 3, 3, 4, 5});
+  if (affine && sometimes(Feature::HugeConstants, 4))
+    span.step = (int64_t(1) << random.oneOf({31, 32})) + random.between(0, 1);
 
   bool limitsBound = sometimes(Feature::MinMaxBounds, 45);
   if (count < 2 || !(limitsBound || sometimes(Feature::DynamicBounds, 55)))

@@ -135,7 +135,20 @@ Value ProgramBuilder::pickBuffer(bool forWriting) {
   if (buffers.empty() || percent(60 / (buffers.size() * buffers.size() + 1)))
     if (Value fresh = addBuffer(makeArgumentType(*this, pickShape())))
       return fresh;
-  return buffers.empty() ? Value() : random.pickNear(buffers);
+  if (buffers.empty())
+    return {};
+  Value buffer = random.pickNear(buffers);
+  auto type = cast<MemRefType>(buffer.getType());
+  if (has(Feature::LeadingLoop) || !sometimes(Feature::MixedAccess, 6) ||
+      !type.isStrided() || getRoot(buffer) != buffer)
+    return buffer;
+  // A second name for the buffer, from its definition on.
+  InsertionGuard guard(*this);
+  setInsertionPointAfterValue(buffer);
+  return memref::CastOp::create(
+      *this,
+      type.clone(SmallVector<int64_t>(type.getRank(), ShapedType::kDynamic)),
+      buffer);
 }
 
 Value ProgramBuilder::allocate(MemRefType type, bool onStack) {
@@ -385,6 +398,11 @@ void ProgramBuilder::update(const Access &target) {
   if (percent(45)) {
     Access old = percent(50) ? target : findAccess(target.buffer, false);
     value = combine(load(old ? old : target), value);
+  } else if (Operation *source = value.getDefiningOp();
+             source &&
+             llvm::is_contained(source->getOperands(), target.buffer) &&
+             percent(70)) {
+    value = combine(value, scalar(value.getType()));
   }
   store(value, target);
 }

@@ -203,6 +203,16 @@ void loopfuzz::emitLayoutBuffer(ProgramBuilder &b) {
     Value size = b.disguise(std::exchange(shape[0], ShapedType::kDynamic));
     buffer = memref::AllocOp::create(
         b, MemRefType::get(shape, type.getElementType(), layout), size);
+  } else if (isLocal && b.percent(12)) {
+    // The layout takes a symbol: where the buffer starts.
+    Exprs places(layout.getResults());
+    places[0] = places[0] + b.getAffineSymbolExpr(0);
+    buffer = memref::AllocOp::create(
+        b,
+        MemRefType::get(
+            shape, type.getElementType(),
+            AffineMap::get(shape.size(), 1, places, b.getContext())),
+        ValueRange(), b.disguise(b.random.below(3)));
   } else if (isLocal) {
     buffer = b.allocate(type, b.percent(25));
   }

@@ -7,17 +7,18 @@ using namespace loopfuzz;
 
 /// How many cases in a hundred have each trait.
 static constexpr std::pair<Feature, unsigned> traitShares[] = {
-    {Feature::CarriedValues, 45},
-    {Feature::DynamicBounds, 40},
+    {Feature::CarriedValues, 55},
+    {Feature::DynamicBounds, 45},
     {Feature::DynamicShapes, 20},
     {Feature::MinMaxBounds, 20},
-    {Feature::Steps, 40},
+    {Feature::Steps, 45},
+    {Feature::Offsets, 55},
     {Feature::Negatives, 30},
-    {Feature::EmptyThings, 20},
-    {Feature::Division, 30},
+    {Feature::EmptyThings, 25},
+    {Feature::Division, 35},
     {Feature::SemiAffine, 15},
     {Feature::ApplyChains, 25},
-    {Feature::MixedAccess, 20},
+    {Feature::MixedAccess, 25},
     {Feature::StridedArguments, 12},
     {Feature::MemorySpaces, 8},
     {Feature::Floats, 20},
@@ -28,6 +29,12 @@ static constexpr std::pair<Feature, unsigned> traitShares[] = {
     {Feature::Poison, 6},
     {Feature::DeadCode, 15},
     {Feature::Odd, 3}};
+
+/// A pass that needs one construct of a family is apt to meet the others.
+static constexpr std::pair<Feature, Feature> families[] = {
+    {Feature::AffineApply, Feature::Invariants},
+    {Feature::ScfFor, Feature::Forall},
+    {Feature::Globals, Feature::Vectors}};
 
 static unsigned getNestDepth(const PassCall &call) {
   if (auto sizes = call.getOption("virtual-vector-size"))
@@ -48,21 +55,37 @@ Profile::Profile(const Pipeline &pipeline, Random &random)
   unsigned density = random.oneOf({0, 0, 5, 10, 10, 25});
   for (unsigned feature = 0; feature < unsigned(firstTrait); ++feature)
     enabled[feature] = random.percent(density);
+  // Passes give up at the first thing that they do not know, so their depths
+  // are reached by plain cases with one oddity.
+  unsigned boldness = random.oneOf({30, 30, 100, 100, 130});
   for (auto [trait, share] : traitShares)
-    set(trait, random.percent(share));
+    set(trait, random.percent(share * boldness / 100));
+  if (has(Feature::MixedAccess))
+    set(random.oneOf({Feature::Views, Feature::Vectors, Feature::Calls,
+                      Feature::Buffers, Feature::Atomics,
+                      Feature::PlainAccess}),
+        true);
 
   // The IR is made for the last pass, or for the passes that prepare it.
   const PassEntry *aim = findPass(pipeline.back().name);
   nestDepth = getNestDepth(pipeline.back());
   for (const PassCall &call : llvm::drop_begin(llvm::reverse(pipeline))) {
     for (Feature feature : aim->needs)
-      if (feature > Feature::Odd || random.percent(30))
+      if (feature > Feature::Odd || (density > 0 && random.percent(40)))
         set(feature, true);
     if (llvm::is_contained(aim->preparedBy, call.name))
       aim = findPass(call.name);
   }
+  for (auto [first, last] : families)
+    if (density > 0 && llvm::any_of(aim->needs, [&, first = first,
+                                                 last = last](Feature feature) {
+          return feature >= first && feature <= last;
+        }))
+      for (auto feature = unsigned(first); feature <= unsigned(last); ++feature)
+        if (random.percent(18))
+          enabled.set(feature);
   for (Feature feature : aim->avoids)
-    if (random.percent(85))
+    if (random.percent(feature < firstTrait ? 85 : 65))
       set(feature, false);
 
   SmallVector<Feature> constructs;

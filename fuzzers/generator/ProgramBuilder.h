@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/IntegerSet.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace loopfuzz {
 
@@ -77,6 +78,9 @@ public:
   mlir::Operation *getFunction();
   /// The values that may be used here, nearest first.
   Values findValues(llvm::function_ref<bool(mlir::Value)> wanted);
+  /// New code does not use `values` while the result lives.
+  [[nodiscard]] llvm::SaveAndRestore<Values> hide(mlir::ValueRange values,
+                                                  unsigned chance = 100);
   /// Null if there is none.
   mlir::Value pickValue(llvm::function_ref<bool(mlir::Value)> wanted);
   bool isInScope(mlir::Value value);
@@ -120,7 +124,8 @@ public:
   Values pickCarried(unsigned most);
   /// What a region yields in place of `previous`.
   Values advance(mlir::ValueRange previous);
-  /// Makes this block's unused scalars show in memory or in the results.
+  /// Makes the unused scalars that it added to this block show in memory or in
+  /// the results.
   void observeUnused();
 
   // Index expressions: Indices.cpp.
@@ -216,7 +221,8 @@ public:
   bool hidesAffine = false;
 
 private:
-  void notifyOperationInserted(mlir::Operation *, InsertPoint) override {
+  void notifyOperationInserted(mlir::Operation *op, InsertPoint) override {
+    newOps.insert(op);
     --remainingOps;
   }
   bool isParallelLoop(mlir::Operation *op);
@@ -229,6 +235,7 @@ private:
   Access claimElement(mlir::Value buffer, Values sharers);
   bool usesAffineOp(const Access &access);
 
+  llvm::DenseSet<mlir::Operation *> newOps;
   Values terms;
   Exprs termExprs;
   mlir::SmallVector<mlir::Operation *> independentLoops;

@@ -105,7 +105,7 @@ Interval Ranges::ofArgument(BlockArgument argument) {
     return ofLoop(
         ofExtreme(loop.getLowerBoundMap(), loop.getLowerBoundOperands(), false),
         ofExtreme(loop.getUpperBoundMap(), loop.getUpperBoundOperands(), true),
-        spanning({loop.getStepAsInt()}));
+        {loop.getStepAsInt(), loop.getStepAsInt()});
   if (auto loop = dyn_cast<affine::AffineParallelOp>(op))
     return ofLoop(ofExtreme(loop.getLowerBoundMap(number),
                             loop.getLowerBoundsOperands(), false),
@@ -184,7 +184,8 @@ Interval Ranges::extentOf(Value memref, unsigned dim) {
     return extentOf(transpose.getIn(),
                     transpose.getPermutation().getDimPosition(dim));
   if (isa<memref::CastOp, memref::MemorySpaceCastOp, memref::AssumeAlignmentOp>(
-          op))
+          op) ||
+      (isa<memref::DistinctObjectsOp>(op) && op->getNumOperands() == 1))
     return isa<MemRefType>(op->getOperand(0).getType())
                ? extentOf(op->getOperand(0), dim)
                : anySize;
@@ -232,7 +233,9 @@ Value loopfuzz::getRoot(Value memref) {
   for (unsigned depth = 0; depth < maxViews; ++depth) {
     Operation *op = memref.getDefiningOp();
     OpOperand *source = nullptr;
-    if (isa_and_nonnull<ViewLikeOpInterface, memref::TransposeOp>(op))
+    if (isa_and_nonnull<ViewLikeOpInterface, memref::TransposeOp>(op) ||
+        (isa_and_nonnull<memref::DistinctObjectsOp>(op) &&
+         op->getNumOperands() == 1))
       source = &op->getOpOperand(0);
     else if (isa_and_nonnull<affine::AffineForOp, scf::ForOp>(op))
       source =

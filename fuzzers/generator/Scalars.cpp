@@ -240,9 +240,10 @@ void ProgramBuilder::observeUnused() {
        llvm::make_range(getBlock()->begin(), getInsertionPoint()))
     for (Value result : op.getResults())
       // What an atomic op read depends on the order of parallel iterations.
-      if (result.use_empty() && isComputed(result) &&
+      if (result.use_empty() && isComputed(result) && newOps.contains(&op) &&
+          !llvm::is_contained(hidden, result) &&
           !(isa<memref::AtomicRMWOp>(op) && isInParallel()) &&
-          !isa<memref::ExtractAlignedPointerAsIndexOp>(op) &&
+
           !sometimes(Feature::DeadCode, 35))
         unused.push_back(result);
   llvm::erase_if(unused, [&](Value value) { return addResult(value); });
@@ -256,5 +257,9 @@ void ProgramBuilder::observeUnused() {
                           : convert(unused.pop_back_val(), target.getType());
   for (Value value : unused)
     sum = combine(sum, value);
+  // Storing an element back unchanged would show nothing.
+  if (Operation *source = sum.getDefiningOp();
+      source && llvm::is_contained(source->getOperands(), target.buffer))
+    sum = combine(sum, scalar(sum.getType()));
   store(sum, target);
 }

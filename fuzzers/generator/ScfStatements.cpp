@@ -33,8 +33,11 @@ void loopfuzz::emitScfFor(ProgramBuilder &b) {
 void loopfuzz::emitScaledLoop(ProgramBuilder &b) {
   SmallVector<Value> operands;
   do
-    operands.push_back(b.percent(65) ? b.index(b.pickNumber())
-                                     : b.dynamicIndex(indexArgumentRange));
+    operands.push_back(
+        b.percent(70)
+            ? b.index(b.percent(70) ? b.random.between(1, 5) : b.pickNumber())
+            : b.dynamicIndex(b.percent(70) ? Interval{1, 4}
+                                           : indexArgumentRange));
   while (b.percent(40));
   auto body = [&](ValueRange indices, ValueRange carried) {
     Value value = indices[0];
@@ -49,7 +52,7 @@ void loopfuzz::emitScaledLoop(ProgramBuilder &b) {
       value = b.percent(75) ? b.binary(name, value, operand)
                             : b.binary(name, operand, value);
     }
-    llvm::SaveAndRestore hidden(b.hidden, steps);
+    auto hidden = b.hide(steps);
     Values next = emitBranch(b, carried);
     if (next.empty() || b.percent(50))
       b.observeUnused();
@@ -196,6 +199,11 @@ static void emitCounter(ProgramBuilder &b, bool canonical) {
   if (forwardsTest)
     forwardedTypes.push_back(b.getI1Type());
   auto loop = scf::WhileOp::create(b, forwardedTypes, inits);
+
+  // Most loops are run for their work, not for the count that they end on.
+  for (size_t slot = 0; slot < order.size(); ++slot)
+    if (order[slot] == counter && b.percent(80))
+      b.hidden.push_back(loop.getResult(slot));
 
   OpBuilder::InsertionGuard guard(b);
   Block *before = addBlock(b, loop.getBefore(), ValueRange(inits).getTypes());

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -44,8 +45,10 @@ Values ProgramBuilder::findValues(function_ref<bool(Value)> wanted) {
   };
   auto collect = [&](Block *block, Block::iterator end) {
     for (Operation &op : llvm::reverse(llvm::make_range(block->begin(), end)))
+      // Poison goes only where it is put on purpose.
       for (Value result : op.getResults())
-        offer(result);
+        if (!isa<ub::PoisonOp>(op))
+          offer(result);
     for (Value argument : llvm::reverse(block->getArguments()))
       offer(argument);
   };
@@ -61,6 +64,14 @@ Values ProgramBuilder::findValues(function_ref<bool(Value)> wanted) {
     block = parent->getBlock();
     end = parent->getIterator();
   }
+}
+
+llvm::SaveAndRestore<Values> ProgramBuilder::hide(ValueRange values,
+                                                  unsigned chance) {
+  Values all = hidden;
+  if (percent(chance))
+    llvm::append_range(all, values);
+  return {hidden, std::move(all)};
 }
 
 Value ProgramBuilder::pickValue(function_ref<bool(Value)> wanted) {

@@ -87,7 +87,7 @@ static constexpr Statement statements[] = {
     {emitMappedParallel, F::MappedParallel, 8, Nests | Serial},
     {emitMappedForall, F::MappedForall, 8, Nests | Serial},
     {emitLaunch, F::Launch, 8, Nests | Serial},
-    {emitKernelCall, F::Launch, 1, Nests},
+    {emitKernelCall, F::Launch, 1, Nests | Serial},
     {emitLaunchWithBarriers, F::Barriers, 6, Nests | Serial},
 };
 static constexpr size_t numBasicStatements = 3;

@@ -98,6 +98,12 @@ void loopfuzz::emitCopyOfOp(ProgramBuilder &b) {
 
 void loopfuzz::emitApply(ProgramBuilder &b) {
   AffineExpr expr = b.makeExpr(b.random.between(1, 3), b.percent(70));
+  if (b.sometimes(Feature::HugeConstants, 50)) {
+    int64_t huge =
+        (int64_t(1) << b.random.oneOf({31, 32, 33})) + b.random.between(-1, 1);
+    b.apply(b.random.oneOf({expr * huge, expr + huge, expr - huge, expr % huge,
+                            expr.floorDiv(huge), expr.ceilDiv(huge)}));
+  }
   Value value =
       b.has(Feature::ApplyChains) ? b.materialize(expr) : b.apply(expr);
   // Composing a result with one of its own operands lets terms cancel.

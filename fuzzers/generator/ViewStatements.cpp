@@ -200,6 +200,12 @@ static Value makeReassembly(ProgramBuilder &b, Value source) {
 }
 
 static Value makeAnnotation(ProgramBuilder &b, Value source) {
+  if (b.percent(20))
+    b.hidden.push_back(
+        memref::ExtractAlignedPointerAsIndexOp::create(b, source));
+  if (b.percent(20))
+    return memref::DistinctObjectsOp::create(b, source.getType(), source)
+        .getResult(0);
   if (b.percent(50))
     return memref::AssumeAlignmentOp::create(b, source, 1);
   MemRefType moved =
@@ -250,7 +256,7 @@ static Value makeViewChain(ProgramBuilder &b, bool mayAllocate) {
       makeTranspose, makeReassembly, makeReinterpretation, makeAnnotation};
   for (int count = b.random.oneOf({1, 1, 2, 2, 3}), tries = 0;
        count > 0 && tries < 8; ++tries) {
-    Value next = makers[b.random.weighted({10, 4, 4, 5, 2, 2, 3, 1})](b, view);
+    Value next = makers[b.random.weighted({10, 4, 4, 5, 2, 2, 3, 2})](b, view);
     count -= next != view;
     view = next;
   }

@@ -20,7 +20,7 @@ mlir::Operation *pickOp(ProgramBuilder &b,
 /// loop endless.
 bool isDelicate(mlir::OpOperand &use);
 bool isDelicate(mlir::Value value);
-/// Whether the op frees memory, or pairs with another op to order accesses.
+/// Whether the op ends a block, frees memory, orders accesses or sets a shape.
 bool isPinned(mlir::Operation *op);
 
 // StructureEdits.cpp

@@ -1,10 +1,9 @@
 #include "fuzzers/mutators/Mutate.h"
 
 #include "fuzzers/generator/Statements.h"
+#include "fuzzers/generator/Validity.h"
 #include "fuzzers/mutators/Edits.h"
 #include "harness/Context.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/IR/Verifier.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -66,26 +65,6 @@ static int64_t estimateWork(ModuleOp module) {
   return estimateWork(module, ranges);
 }
 
-/// Affine accesses and parallel loops print their operands inside their maps.
-/// The parser then gives a value that is named twice a single role, and may
-/// find a product of dims where there was a symbol.
-static bool parsesBack(ModuleOp module) {
-  auto check = [](Operation *op) {
-    if (!isa<affine::AffineMapAccessInterface, affine::AffineParallelOp>(op) ||
-        llvm::all_of(op->getOperands(), [&](Value operand) {
-          return llvm::count(op->getOperands(), operand) == 1;
-        }))
-      return WalkResult::advance();
-    return op->getAttrDictionary().walk([](AffineMapAttr map) {
-      return llvm::all_of(map.getValue().getResults(),
-                          [](AffineExpr expr) { return expr.isPureAffine(); })
-                 ? WalkResult::advance()
-                 : WalkResult::interrupt();
-    });
-  };
-  return !module->walk(check).wasInterrupted();
-}
-
 static void addFunctionIfNone(ProgramBuilder &b) {
   if (pickOp(b, [](Operation *) { return true; }))
     return;
@@ -141,8 +120,8 @@ static std::optional<Case> mutate(MLIRContext &context, const Case &original,
     updateTransformScript(module, pipeline, random);
     FirstError error(&context); // DEBUG
     if (countOps(module) <= std::max(ops, maxOps) &&
-        succeeded(verify(module)) &&
-        estimateWork(module) <= std::max(work, maxWork) && parsesBack(module))
+        isValidAndPrintable(module) &&
+        estimateWork(module) <= std::max(work, maxWork))
       return Case{printModule(module), pipeline};
     if (getenv("LFDEBUG"))
       llvm::errs() << "INVALID " << error.getMessage() << "\n"; // DEBUG

@@ -44,7 +44,7 @@ static bool isDelicateWithin(OpOperand &use, unsigned &budget) {
     return true;
   --budget;
   if (isa<affine::AffineStoreOp, memref::StoreOp, memref::AtomicRMWOp>(op))
-    return position > 0;
+    return position > 0 || isPinned(op);
   if (auto loop = dyn_cast<LoopLikeOpInterface>(op))
     return isa<scf::WhileOp>(op) || !loop.getTiedLoopRegionIterArg(&use);
   if (isa<scf::YieldOp>(op))
@@ -76,6 +76,9 @@ bool loopfuzz::isDelicate(Value value) {
 }
 
 bool loopfuzz::isPinned(Operation *op) {
+  if (isa<affine::AffineStoreOp, memref::StoreOp>(op))
+    return llvm::any_of(op->getOperand(1).getUsers(),
+                        llvm::IsaPred<memref::ReshapeOp>);
   return op->hasTrait<OpTrait::IsTerminator>() ||
          isa<memref::DeallocOp, memref::ReallocOp, memref::DmaStartOp,
              memref::DmaWaitOp, affine::AffineDmaStartOp,

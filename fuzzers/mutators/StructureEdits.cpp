@@ -200,6 +200,7 @@ bool loopfuzz::addCarriedValue(ProgramBuilder &b) {
   yield->setOperand(yield->getNumOperands() - 1,
                     fresh.advance(loop->getRegionIterArgs().back()).front());
   fresh.setInsertionPointAfter(*loop);
+  fresh.combine((*loop)->getResults().back(), init);
   fresh.observeUnused();
   return true;
 }

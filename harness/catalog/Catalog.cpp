@@ -140,16 +140,22 @@ static std::vector<PassEntry> getFoldingPasses() {
 }
 
 static std::vector<PassEntry> getGpuMappingPasses() {
+  // At least one loop is mapped.
+  constexpr StringLiteral gpuDims =
+      "1 gpu-thread-dims=0|1 gpu-thread-dims=0|1 gpu-thread-dims=0|0 "
+      "gpu-thread-dims=1|2 gpu-thread-dims=0|0 gpu-thread-dims=2|3 "
+      "gpu-thread-dims=0|0 gpu-thread-dims=3|1|2|1 gpu-thread-dims=2|2 "
+      "gpu-thread-dims=2|3 gpu-thread-dims=3";
   return {
       Entry("convert-affine-for-to-gpu", onFunction, {F::IndependentNests})
-          .option("gpu-block-dims", "0|1|1|1|1|2|2|3", 70)
-          .option("gpu-thread-dims", "0|0|0|0|1|1|2|3", 80)
+          .option("gpu-block-dims", gpuDims, 85)
           .avoid({F::AffineFor, F::AffineNests, F::Fusable, F::Reductions,
                   F::MinMaxBounds, F::Launch, F::Barriers}),
       Entry("gpu-map-parallel-loops", onFunction, {F::ScfParallel})
           .option("mapping-policy", "outermost-first|innermost-first"),
       Entry("convert-parallel-loops-to-gpu", onFunction, {F::MappedParallel})
-          .after({"gpu-map-parallel-loops"}),
+          .after({"gpu-map-parallel-loops"})
+          .avoid({F::DynamicBounds, F::MinMaxBounds, F::EmptyThings}),
       // Runs the GPU mapping ops of a script that the case's module holds.
       Entry("transform-interpreter", onModule, {F::MappedForall, F::Scripted})
           .flag("disable-expensive-checks", 70)
@@ -162,8 +168,7 @@ static std::vector<PassEntry> getGpuMappingPasses() {
       Entry("gpu-eliminate-barriers", onFunction, {F::Barriers}),
       Entry("gpu-decompose-memrefs", onFunction, {F::Launch}),
       Entry("convert-affine-to-gpu-launch", onFunction, {F::IndependentNests})
-          .option("gpu-block-dims", "0|1|1|1|1|2|2|3", 70)
-          .option("gpu-thread-dims", "0|0|0|0|1|1|2|3", 80)
+          .option("gpu-block-dims", gpuDims, 85)
           .avoid({F::AffineFor, F::AffineNests, F::Fusable, F::Launch,
                   F::Barriers})
           .own(),
@@ -178,7 +183,8 @@ static std::vector<PassEntry> getLoopPasses() {
           .flag("maximal", 40)
           .option("compute-tolerance", "0|0.5|1|100", 40)
           .option("fast-mem-space", "1|2", 10)
-          .option("local-buf-threshold", "1|64", 10),
+          .option("local-buf-threshold", "1|64", 10)
+          .avoid({F::SemiAffine, F::MinMaxBounds}),
       Entry("affine-loop-tile", onFunction,
             {F::AffineNests, F::IndependentNests, F::AffineFor})
           .option("tile-size", "1|2|2|3|4|5", 35)
@@ -198,9 +204,11 @@ static std::vector<PassEntry> getLoopPasses() {
           .option("unroll-jam-factor", "1|2|2|2|2|3|3", 90),
       Entry("affine-loop-coalescing", onFunction,
             {F::AffineNests, F::IndependentNests, F::Reductions, F::ScfFor})
-          .after({"affine-loop-normalize"}),
+          .after({"affine-loop-normalize"})
+          .avoid({F::Offsets, F::Negatives, F::Steps, F::NarrowLoops}),
       Entry("affine-loop-normalize", onFunction,
-            {F::AffineFor, F::AffineParallel, F::AffineNests, F::Steps})
+            {F::AffineFor, F::AffineParallel, F::AffineNests, F::Steps,
+             F::Offsets})
           .flag("promote-single-iter")
           .after({"affine-loop-tile"}),
       Entry("affine-loop-invariant-code-motion", onFunction,
@@ -229,13 +237,15 @@ static std::vector<PassEntry> getLoopPasses() {
             {F::TiledLoops, F::ScfFor, F::Steps})
           .flag("peel-front", 35)
           .option("skip-partial", "false", 40),
-      Entry("scf-for-loop-specialization", onFunction, {F::TiledLoops}),
+      Entry("scf-for-loop-specialization", onFunction, {F::TiledLoops})
+          .avoid({F::CarriedValues}),
       Entry("scf-parallel-loop-fusion", onFunction, {F::SiblingParallel}),
       Entry("scf-parallel-loop-tiling", onFunction, {F::ScfParallel})
           .option("parallel-loop-tile-sizes", "1|2|3|4|2,2|1,3|3,2|2,1,2", 95)
           .flag("no-min-max-bounds"),
       Entry("scf-parallel-loop-specialization", onFunction, {F::TiledParallel})
-          .after({"scf-parallel-loop-tiling"}),
+          .after({"scf-parallel-loop-tiling"})
+          .avoid({F::CarriedValues}),
   };
 }
 

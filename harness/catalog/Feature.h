@@ -58,6 +58,7 @@ enum class Feature {
   DynamicBounds,
   DynamicShapes,
   MinMaxBounds,
+  Offsets,
   Steps,
   Negatives,
   EmptyThings,
