@@ -9,13 +9,13 @@ add_custom_target(LoopfuzzPassesIncGen DEPENDS Passes.h.inc)
 set(sources
   AffineArithmetic.cpp AffineCFG.cpp AffineOperands.cpp AffineToGPULaunch.cpp Buffers.cpp
   Dependences.cpp FoldMemRefDim.cpp ForallKernels.cpp IndexAnalysis.cpp IndexOps.cpp Launch.cpp
-  MapForall.cpp Passes.cpp Reductions.cpp Traversal.cpp)
+  MapForall.cpp Passes.cpp Reductions.cpp Subscripts.cpp Traversal.cpp)
 
 add_library(LoopfuzzPassesInstrumented STATIC ${sources})
 loopfuzz_instrument(LoopfuzzPassesInstrumented)
 target_link_libraries(LoopfuzzPassesInstrumented PUBLIC
   MLIRAffineDialect MLIRArithDialect MLIRFuncDialect MLIRGPUDialect MLIRIndexDialect
-  MLIRMemRefDialect MLIRPass MLIRSCFDialect)
+  MLIRMemRefDialect MLIRPass MLIRPresburger MLIRSCFDialect)
 if(LOOPFUZZ_LINE_COVERAGE)
   # Continuous mode, because a fuzzer's workers are killed before they can write a profile.
   set(profile_flags -fprofile-instr-generate -fprofile-continuous)

@@ -4,10 +4,9 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "passes/AffineArithmetic.h"
 #include "passes/Launch.h"
+#include "passes/Subscripts.h"
 #include "passes/Traversal.h"
 #include "llvm/ADT/MapVector.h"
-
-#include <numeric>
 
 using namespace mlir;
 using namespace mlir::affine;
@@ -18,14 +17,6 @@ using namespace loopfuzz;
 constexpr size_t kMaxPairwiseAccesses = 64;
 
 namespace {
-/// What a symbol of a subscript stands for: an opaque value, or the number of
-/// iterations that a loop has done.
-struct Variable {
-  /// The number of mapped loops that it varies with.
-  unsigned depth;
-  int64_t min = INT64_MIN, max = INT64_MAX;
-};
-
 struct Access {
   MemoryUse use;
   Buffer buffer;
@@ -34,17 +25,6 @@ struct Access {
   /// The number of mapped loops around it.
   unsigned depth;
   bool isAfterBarrier;
-};
-
-/// A subscript as one mapped loop sees it: `fixed + stride * counter + rest`,
-/// where `fixed` is the same in all iterations and `rest` is a constant plus
-/// terms that are not.
-struct Subscript {
-  FlatSum fixed;
-  int64_t stride = 0, constant = 0;
-  /// The bounds of `rest`, and a divisor of its terms.
-  WideInt min = 0, max = 0;
-  int64_t divisor = 0;
 };
 
 class DependenceChecker {
@@ -57,7 +37,7 @@ public:
 
 private:
   unsigned getDepth(Region *region);
-  AffineExpr addVariable(Variable variable);
+  AffineExpr addVariable(SubscriptVariable variable);
   AffineExpr getExpr(Value value);
   AffineExpr evaluate(AffineExpr expr, unsigned numDims, ValueRange operands);
   SmallVector<AffineExpr, 4> evaluate(AffineMap map, ValueRange operands);
@@ -65,7 +45,6 @@ private:
   SmallVector<AffineExpr, 4> getSubscripts(Operation *op);
   LogicalResult visit(Operation *op);
 
-  Subscript split(AffineExpr expr, unsigned level);
   bool areIndependent(ArrayRef<const Access *> group, unsigned level);
   LogicalResult checkBuffer(ArrayRef<const Access *> group, unsigned level);
   LogicalResult checkLoop(unsigned level);
@@ -75,7 +54,7 @@ private:
   Operation *synchronized;
   Buffers &buffers;
   MLIRContext *context;
-  SmallVector<Variable> variables;
+  SmallVector<SubscriptVariable> variables;
   DenseMap<Value, AffineExpr> exprs;
   /// The variable that tells the iterations of each mapped loop apart.
   SmallVector<AffineSymbolExpr> counters;
@@ -93,7 +72,7 @@ unsigned DependenceChecker::getDepth(Region *region) {
   });
 }
 
-AffineExpr DependenceChecker::addVariable(Variable variable) {
+AffineExpr DependenceChecker::addVariable(SubscriptVariable variable) {
   variables.push_back(variable);
   return getAffineSymbolExpr(variables.size() - 1, context);
 }
@@ -150,8 +129,17 @@ void DependenceChecker::addLoop(AffineForOp loop) {
   int64_t step = lowers.size() == 1 ? loop.getStepAsInt() : 1;
   int64_t last = extent ? std::max<int64_t>(*extent - 1, 0) / step : INT64_MAX;
   AffineExpr counter = addVariable({getDepth(&loop.getRegion()), 0, last});
-  exprs[loop.getInductionVar()] =
+  AffineExpr iv =
       combineExprs(AffineExprKind::Add, start, scaleExpr(counter, step));
+  exprs[loop.getInductionVar()] = iv;
+
+  SmallVector<AffineExpr, 2> &bounds = variables.back().nonNegative;
+  AffineExpr one = getAffineConstantExpr(1, context);
+  for (AffineExpr lower : lowers)
+    bounds.push_back(subtractExprs(iv, lower));
+  for (AffineExpr upper : uppers)
+    bounds.push_back(subtractExprs(subtractExprs(upper, iv), one));
+  llvm::erase(bounds, AffineExpr());
   if (llvm::is_contained(loops, loop))
     counters.push_back(cast<AffineSymbolExpr>(counter));
 }
@@ -209,77 +197,12 @@ LogicalResult DependenceChecker::visit(Operation *op) {
 // Comparing accesses
 //===----------------------------------------------------------------------===//
 
-Subscript DependenceChecker::split(AffineExpr expr, unsigned level) {
-  FlatSum sum(expr);
-  Subscript subscript;
-  subscript.min = subscript.max = subscript.constant = sum.constant;
-  for (auto [term, factor] : sum.terms) {
-    bool varies = false;
-    term.walk([&](AffineExpr part) {
-      if (auto symbol = dyn_cast<AffineSymbolExpr>(part))
-        varies |= variables[symbol.getPosition()].depth > level;
-    });
-    if (term == counters[level]) {
-      subscript.stride = factor;
-    } else if (!varies) {
-      subscript.fixed.add(term, factor);
-    } else {
-      Variable range{};
-      if (auto symbol = dyn_cast<AffineSymbolExpr>(term))
-        range = variables[symbol.getPosition()];
-      else if (term.getKind() == AffineExprKind::Mod)
-        range = {0, 0,
-                 getConstantValue(cast<AffineBinaryOpExpr>(term).getRHS())
-                         .value_or(INT64_MAX) -
-                     1};
-      subscript.min += WideInt(factor) * (factor > 0 ? range.min : range.max);
-      subscript.max += WideInt(factor) * (factor > 0 ? range.max : range.min);
-      subscript.divisor = std::gcd(subscript.divisor, factor);
-    }
-  }
-  return subscript;
-}
-
-/// Whether subscripts that are equal belong to the same iteration.
-static bool determineIteration(ArrayRef<Subscript> subscripts, int64_t last) {
-  const Subscript &first = subscripts.front();
-  WideInt min = first.min, max = first.max;
-  int64_t divisor = 0;
-  for (const Subscript &subscript : subscripts) {
-    if (subscript.stride != first.stride)
-      return false;
-    min = std::min(min, subscript.min);
-    max = std::max(max, subscript.max);
-    divisor = std::gcd(std::gcd(divisor, subscript.divisor),
-                       subscript.constant - first.constant);
-  }
-  // Either the rest cannot make up for one iteration, or it moves in steps
-  // that no number of iterations makes up for.
-  int64_t stride = std::abs(first.stride);
-  return stride != 0 &&
-         (max - min < stride || divisor / std::gcd(divisor, stride) > last);
-}
-
-/// Whether two subscripts differ in any two iterations.
-static bool neverMeet(const Subscript &lhs, const Subscript &rhs,
-                      int64_t last) {
-  auto isBelow = [&](const Subscript &low, const Subscript &high) {
-    return low.max + WideInt(std::max<int64_t>(low.stride, 0)) * last <
-           high.min + WideInt(std::min<int64_t>(high.stride, 0)) * last;
-  };
-  int64_t divisor = std::gcd(std::gcd(lhs.stride, rhs.stride),
-                             std::gcd(lhs.divisor, rhs.divisor));
-  return isBelow(lhs, rhs) || isBelow(rhs, lhs) ||
-         (divisor != 0 && (lhs.constant - rhs.constant) % divisor != 0);
-}
-
 /// Whether no two iterations reach the same element by accesses of `group`.
 bool DependenceChecker::areIndependent(ArrayRef<const Access *> group,
                                        unsigned level) {
-  int64_t last = variables[counters[level].getPosition()].max;
-  if (last == 0 && llvm::all_of(group, [&](const Access *access) {
-        return access->depth > level;
-      }))
+  bool isInLoop = llvm::all_of(
+      group, [&](const Access *access) { return access->depth > level; });
+  if (isInLoop && variables[counters[level].getPosition()].max == 0)
     return true;
 
   const Access &first = *group.front();
@@ -294,24 +217,13 @@ bool DependenceChecker::areIndependent(ArrayRef<const Access *> group,
         access->subscripts.size() != first.subscripts.size())
       return false;
 
-  for (size_t dim = 0; dim < first.subscripts.size(); ++dim) {
-    SmallVector<Subscript, 2> subscripts;
-    bool areComparable = llvm::all_of(group, [&](const Access *access) {
-      if (!access->subscripts[dim])
-        return false;
-      auto &terms =
-          subscripts.emplace_back(split(access->subscripts[dim], level))
-              .fixed.terms;
-      auto &firstTerms = subscripts.front().fixed.terms;
-      return std::is_permutation(terms.begin(), terms.end(), firstTerms.begin(),
-                                 firstTerms.end());
-    });
-    if (areComparable &&
-        (determineIteration(subscripts, last) ||
-         (group.size() == 2 && neverMeet(subscripts[0], subscripts[1], last))))
-      return true;
-  }
-  return false;
+  SmallVector<ArrayRef<AffineExpr>, 2> subscripts;
+  for (const Access *access : group)
+    subscripts.push_back(access->subscripts);
+  SubscriptTester tester(variables, counters[level]);
+  return tester.areApartInOneDimension(subscripts) ||
+         (group.size() == 2 &&
+          tester.haveNoSolution(subscripts[0], subscripts[1], isInLoop));
 }
 
 LogicalResult DependenceChecker::refuse(unsigned level, Operation *first,

@@ -123,3 +123,19 @@ func.func @inner_recurrence(%m: memref<4x8xf32>, %x: f32) {
   }
   return
 }
+
+// -----
+
+// CHECK-LABEL: @coupled_subscripts
+// CHECK: gpu.launch
+func.func @coupled_subscripts(%skewed: memref<?x?xf32>, %split: memref<?x4x?xf32>, %halves: memref<?x?xf32>, %n: index) {
+  affine.for %i = 0 to %n {
+    affine.for %j = 0 to 8 {
+      %v = affine.load %halves[%i + symbol(%n), 0] : memref<?x?xf32>
+      affine.store %v, %halves[%i, %j] : memref<?x?xf32>
+      affine.store %v, %skewed[%i + %j, %j] : memref<?x?xf32>
+      affine.store %v, %split[%i floordiv 4, %i mod 4, %j] : memref<?x4x?xf32>
+    }
+  }
+  return
+}
