@@ -197,7 +197,8 @@ LogicalResult DependenceChecker::visit(Operation *op) {
 // Comparing accesses
 //===----------------------------------------------------------------------===//
 
-/// Whether no two iterations reach the same element by accesses of `group`.
+/// Whether no two iterations reach the same element by accesses of `group`. Of
+/// a pair, this only compares the one with the other.
 bool DependenceChecker::areIndependent(ArrayRef<const Access *> group,
                                        unsigned level) {
   bool isInLoop = llvm::all_of(
@@ -240,7 +241,8 @@ LogicalResult DependenceChecker::refuse(unsigned level, Operation *first,
 LogicalResult DependenceChecker::checkBuffer(ArrayRef<const Access *> group,
                                              unsigned level) {
   auto writes = [](const Access *access) { return access->use.writes; };
-  if (llvm::none_of(group, writes) || areIndependent(group, level))
+  if (llvm::none_of(group, writes) ||
+      (group.size() > 2 && areIndependent(group, level)))
     return success();
   for (const Access *write : llvm::make_filter_range(group, writes))
     for (const Access *other : group)

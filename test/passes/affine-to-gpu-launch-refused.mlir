@@ -84,3 +84,15 @@ func.func @prefix_sums(%m: memref<8xi32>, %x: i32) -> i32 {
   }
   return %r : i32
 }
+
+// -----
+
+func.func @store_meets_only_itself(%m: memref<2xf32>) {
+  // expected-error @below {{is not parallel}}
+  affine.for %i = 0 to 8 {
+    %v = affine.load %m[0] : memref<2xf32>
+    // expected-note @below {{through this access}}
+    affine.store %v, %m[1] : memref<2xf32>
+  }
+  return
+}
