@@ -18,6 +18,7 @@ add_subdirectory(harness)
 add_subdirectory(fuzzers)
 add_subdirectory(minimizer)
 add_subdirectory(tools)
+add_subdirectory(test)
 
 # The Python package and the lit suites find LLVM's stock tools here.
 file(CREATE_LINK "${LLVM_TOOLS_BINARY_DIR}" "${PROJECT_BINARY_DIR}/llvm-bin" SYMBOLIC)

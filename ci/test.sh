@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=ci/common.sh
 source "$(dirname "$0")/common.sh"
 
-"$ROOT/ci/setup.sh"
+"$ROOT/ci/setup.sh" all faulty-case
 need_packages python3-pytest python3-pytest-xdist mlir-19-tools
 cd "$ROOT"
 "$BUILD/llvm-bin/lit" -sv regressions

@@ -16,20 +16,21 @@ SmallVector<Operation *> loopfuzz::listOps(ModuleOp module) {
   return ops;
 }
 
-SmallVector<int64_t> loopfuzz::getSimplerValues(int64_t value) {
+SmallVector<int64_t> loopfuzz::getSimplerValues(int64_t value, int64_t plainest) {
   // Large values shrink by their square root, so that they take few steps.
   constexpr int64_t small = 16;
   int64_t sign = value < 0 ? -1 : 1;
-  int64_t nearer = value > small || value < -small
-                       ? sign * static_cast<int64_t>(std::sqrt(
-                                    std::abs(static_cast<double>(value))))
-                       : value - sign;
-  SmallVector<int64_t> values;
-  for (int64_t simpler : {int64_t(0), int64_t(1), sign, 2 * sign, nearer})
-    if ((value < 0 ? simpler > value : simpler >= 0 && simpler < value) &&
-        !llvm::is_contained(values, simpler))
-      values.push_back(simpler);
-  return values;
+  int64_t nearer = value - sign;
+  if (value > small || value < -small)
+    nearer = sign * static_cast<int64_t>(std::sqrt(std::abs(static_cast<double>(value))));
+
+  llvm::SmallSetVector<int64_t, 8> values;
+  for (int64_t simpler : {plainest, plainest + 1, plainest + 2, nearer})
+    if (simpler >= plainest && (simpler < value || value < plainest))
+      values.insert(simpler);
+  if (value < -1)
+    values.insert_range(ArrayRef<int64_t>{-1, nearer});
+  return SmallVector<int64_t>(values.getArrayRef());
 }
 
 static TypedAttr getConstantAttr(Type type, int64_t value) {

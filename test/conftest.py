@@ -19,3 +19,14 @@ def run(tool, *arguments, expect=0, **options):
 @pytest.fixture(name="run", scope="session")
 def run_fixture():
     return run
+
+
+@pytest.fixture
+def fake_opt(tmp_path):
+    """Makes a program of a shell script, which finds stock mlir-opt on its PATH."""
+    def make(script, name="fake-opt"):
+        program = tmp_path / name
+        program.write_text(f"#!/bin/bash\nPATH='{BIN.parent}/llvm-bin':$PATH\n{script}\n")
+        program.chmod(0o755)
+        return program
+    return make

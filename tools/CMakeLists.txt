@@ -1,8 +1,14 @@
+# Objects, not an archive: nothing refers to a subcommand, since each registers itself.
 file(GLOB commands CONFIGURE_DEPENDS loopfuzz-case/*.cpp)
-loopfuzz_add_program(loopfuzz-case ${commands}
-  LINK LoopfuzzMinimizer
-       $<TARGET_NAME_IF_EXISTS:LoopfuzzCatalog>
-       $<TARGET_NAME_IF_EXISTS:LoopfuzzInterpreter>
+add_library(LoopfuzzCommandObjects OBJECT ${commands})
+set_target_properties(LoopfuzzCommandObjects PROPERTIES POSITION_INDEPENDENT_CODE ON)
+loopfuzz_use_prelude(LoopfuzzCommandObjects)
+
+add_library(LoopfuzzCommands INTERFACE)
+target_sources(LoopfuzzCommands INTERFACE $<TARGET_OBJECTS:LoopfuzzCommandObjects>)
+target_link_libraries(LoopfuzzCommands INTERFACE LoopfuzzMinimizer
        $<TARGET_NAME_IF_EXISTS:LoopfuzzStandalone>
        $<TARGET_NAME_IF_EXISTS:LoopfuzzGenerator>
        $<TARGET_NAME_IF_EXISTS:LoopfuzzMutators>)
+
+loopfuzz_add_program(loopfuzz-case LINK LoopfuzzCommands)

@@ -2,16 +2,13 @@
 
 #include "harness/oracles/Oracle.h"
 
-#include "harness/catalog/Catalog.h"
+#include "harness/interpreter/Preconditions.h"
 
 using namespace loopfuzz;
 
 std::optional<Verdict>
 loopfuzz::checkRefinement(const Transformation &transformation) {
-  Assumptions assumptions;
-  const PassEntry *pass = findPass(transformation.call.name);
-  if (pass && pass->precondition)
-    pass->precondition(transformation.input, transformation.call, assumptions);
+  Assumptions assumptions = preconditions::gather(transformation.input, transformation.call);
 
   Comparison comparison = compare(transformation.input, transformation.output,
                                   assumptions, transformation.effort);

@@ -22,10 +22,10 @@ static std::string simplifyName(StringRef demangled) {
     rest = rest.drop_front();
     if (depth == 0 && StringRef(name).ends_with("operator"))
       break;
-    if (depth == 0 && (c == '(' || c == '['))
+    if (depth == 0 && (c == '(' || c == '[') && name != "decltype")
       break;
-    if (c == '<' || c == '>')
-      depth += c == '<' ? 1 : -1;
+    if (StringRef("<(>)").contains(c))
+      depth += c == '<' || c == '(' ? 1 : -1;
     else if (depth == 0 && c == ' ')
       name.clear(); // That was the return type.
     else if (depth == 0)
@@ -123,8 +123,7 @@ Stack loopfuzz::parseStack(StringRef log) {
 std::string loopfuzz::printStack(const Stack &stack) {
   constexpr unsigned maxShown = 16;
   static const llvm::Regex plumbing(
-      "^(std::|__gnu_cxx::|llvm::function_ref|detail::walk|Operation::walk|"
-      "OpState::walk|$)");
+      "^(std::|__gnu_cxx::|llvm::|detail::walk|Operation::walk|OpState::walk|$)");
   std::string text;
   unsigned shown = 0;
   for (const Frame &frame : stack) {

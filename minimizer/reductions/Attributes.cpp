@@ -4,6 +4,7 @@
 #include "minimizer/Editing.h"
 #include "minimizer/Reduction.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -11,22 +12,22 @@
 using namespace mlir;
 using namespace loopfuzz;
 
-static int64_t simplify(int64_t value, Chooser &chooser) {
+static int64_t simplify(int64_t value, int64_t plainest, Chooser &chooser) {
   if (ShapedType::isStatic(value))
-    for (int64_t simpler : getSimplerValues(value))
+    for (int64_t simpler : getSimplerValues(value, plainest))
       if (chooser.take())
         return simpler;
   return value;
 }
 
-static Attribute simplify(Attribute attribute, Chooser &chooser) {
+static Attribute simplify(Attribute attribute, int64_t plainest, Chooser &chooser) {
   MLIRContext *context = attribute.getContext();
   if (auto integer = dyn_cast<IntegerAttr>(attribute);
       integer && integer.getType().isSignlessIntOrIndex() &&
       integer.getValue().getBitWidth() > 2 &&
       integer.getValue().getBitWidth() <= 64)
     return IntegerAttr::get(integer.getType(),
-                            simplify(integer.getInt(), chooser));
+                            simplify(integer.getInt(), plainest, chooser));
   if (auto real = dyn_cast<FloatAttr>(attribute);
       real && real.getValueAsDouble() != 1 && chooser.take())
     return FloatAttr::get(real.getType(), 1.0);
@@ -37,14 +38,28 @@ static Attribute simplify(Attribute attribute, Chooser &chooser) {
   if (auto array = dyn_cast<DenseI64ArrayAttr>(attribute))
     return DenseI64ArrayAttr::get(
         context, llvm::map_to_vector(array.asArrayRef(), [&](int64_t value) {
-          return simplify(value, chooser);
+          return simplify(value, plainest, chooser);
         }));
   if (auto array = dyn_cast<ArrayAttr>(attribute))
     return ArrayAttr::get(context,
                           llvm::map_to_vector(array, [&](Attribute element) {
-                            return simplify(element, chooser);
+                            return simplify(element, plainest, chooser);
                           }));
   return attribute;
+}
+
+static int64_t getPlainest(Operation *op, NamedAttribute attribute) {
+  StringRef name = attribute.getName();
+  if (name == "staticUpperBound")
+    return plainestTripCount;
+  int64_t plainest = 0;
+  for (StringRef positive : {"step", "size", "stride", "basis", "dims", "shape", "width"})
+    plainest |= name.contains_insensitive(positive);
+  if (op->hasTrait<OpTrait::ConstantLike>())
+    for (OpOperand &use : op->getUses())
+      if (auto loop = dyn_cast<scf::ForOp>(use.getOwner()))
+        plainest = std::max(plainest, &use == &loop.getUpperBoundMutable() ? plainestTripCount : &use == &loop.getStepMutable());
+  return plainest;
 }
 
 static bool isOptional(Operation *op, NamedAttribute attribute) {
@@ -66,7 +81,7 @@ static void simplifyAttributesOf(Operation *op, Chooser &chooser) {
       op->removeAttr(attribute.getName());
       continue;
     }
-    Attribute value = simplify(attribute.getValue(), chooser);
+    Attribute value = simplify(attribute.getValue(), getPlainest(op, attribute), chooser);
     for (Attribute none : noFlags)
       if (value.getTypeID() == none.getTypeID() && value != none &&
           chooser.take())

@@ -8,14 +8,13 @@
 using namespace mlir;
 using namespace loopfuzz;
 
-static AffineExpr simplify(AffineExpr expression, bool isDivisor,
+static AffineExpr simplify(AffineExpr expression, int64_t plainest,
                            Chooser &chooser) {
-  MLIRContext *context = expression.getContext();
+  // Any constant is simpler than what is not one.
   auto constant = dyn_cast<AffineConstantExpr>(expression);
-  for (int64_t value : constant ? getSimplerValues(constant.getValue())
-                                : SmallVector<int64_t>{0, 1, 2, 4})
-    if ((value > 0 || !isDivisor) && chooser.take())
-      return getAffineConstantExpr(value, context);
+  for (int64_t value : getSimplerValues(constant ? constant.getValue() : plainest + 3, plainest))
+    if (chooser.take())
+      return getAffineConstantExpr(value, expression.getContext());
 
   auto binary = dyn_cast<AffineBinaryOpExpr>(expression);
   if (!binary)
@@ -23,9 +22,9 @@ static AffineExpr simplify(AffineExpr expression, bool isDivisor,
   for (AffineExpr side : {binary.getLHS(), binary.getRHS()})
     if (chooser.take())
       return side;
-  AffineExpr lhs = simplify(binary.getLHS(), false, chooser);
+  AffineExpr lhs = simplify(binary.getLHS(), 0, chooser);
   AffineExpr rhs = simplify(binary.getRHS(),
-                            binary.getKind() > AffineExprKind::Mul, chooser);
+                            binary.getKind() == AffineExprKind::Add ? 0 : 2, chooser);
   if (lhs == binary.getLHS() && rhs == binary.getRHS())
     return expression;
   return getAffineBinaryOpExpr(binary.getKind(), lhs, rhs);
@@ -34,8 +33,7 @@ static AffineExpr simplify(AffineExpr expression, bool isDivisor,
 /// Simplifies `map`, whose operands start at `start`. Each of `flags`, if there
 /// are any, belongs to a result.
 static AffineMap simplify(AffineMap map, Operation *op, unsigned start,
-                          Chooser &chooser,
-                          SmallVectorImpl<bool> *flags = nullptr) {
+                          Chooser &chooser, int64_t plainest = 0, SmallVectorImpl<bool> *flags = nullptr) {
   bool choosesAmongResults = isa<affine::AffineForOp, affine::AffineIfOp,
                                  affine::AffineMinOp, affine::AffineMaxOp>(op);
   SmallVector<AffineExpr> results(map.getResults());
@@ -45,7 +43,7 @@ static AffineMap simplify(AffineMap map, Operation *op, unsigned start,
       if (flags)
         flags->erase(flags->begin() + i);
     } else {
-      results[i] = simplify(results[i], false, chooser);
+      results[i] = simplify(results[i], plainest, chooser);
     }
   }
   unsigned dimensions = map.getNumDims();
@@ -64,20 +62,18 @@ static void simplifyMapsOf(Operation *op, Chooser &chooser) {
   if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
     loop.setLowerBoundMap(simplify(loop.getLowerBoundMap(), op, 0, chooser));
     loop.setUpperBoundMap(simplify(loop.getUpperBoundMap(), op,
-                                   loop.getLowerBoundMap().getNumInputs(),
-                                   chooser));
+                                   loop.getLowerBoundMap().getNumInputs(), chooser, plainestTripCount));
   } else if (auto loop = dyn_cast<affine::AffineParallelOp>(op)) {
     loop.setLowerBoundsMap(simplify(loop.getLowerBoundsMap(), op, 0, chooser));
     loop.setUpperBoundsMap(simplify(loop.getUpperBoundsMap(), op,
-                                    loop.getLowerBoundsMap().getNumInputs(),
-                                    chooser));
+                                    loop.getLowerBoundsMap().getNumInputs(), chooser, plainestTripCount));
   } else if (auto branch = dyn_cast<affine::AffineIfOp>(op)) {
     IntegerSet set = branch.getIntegerSet();
     SmallVector<bool> equalities(set.getEqFlags());
     AffineMap map =
         simplify(AffineMap::get(set.getNumDims(), set.getNumSymbols(),
                                 set.getConstraints(), op->getContext()),
-                 op, 0, chooser, &equalities);
+                 op, 0, chooser, /*plainest=*/0, &equalities);
     branch.setIntegerSet(IntegerSet::get(map.getNumDims(), map.getNumSymbols(),
                                          map.getResults(), equalities));
   } else if (auto map = op->getAttrOfType<AffineMapAttr>("map")) {

@@ -20,7 +20,9 @@ void loopfuzz::simplifyOperands(ModuleOp module, Chooser &chooser) {
       for (Value earlier : defined[operand.get().getType()]) {
         if (earlier == operand.get() || tries == maxTries)
           break;
-        if (!dominance.properlyDominates(earlier, op))
+        // A loop from x to x would be a special case, not a simpler one.
+        if (!dominance.properlyDominates(earlier, op) ||
+            (op->getNumRegions() > 0 && llvm::is_contained(op->getOperands(), earlier)))
           continue;
         ++tries;
         if (chooser.take()) {

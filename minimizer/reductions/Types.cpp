@@ -24,8 +24,8 @@ static Type simplify(MemRefType type, Chooser &chooser) {
         extent = smallExtent;
       continue;
     }
-    for (int64_t smaller : getSimplerValues(extent))
-      if (smaller > 0 && chooser.take()) {
+    for (int64_t smaller : getSimplerValues(extent, 2))
+ if (chooser.take()) {
         extent = smaller;
         break;
       }
