@@ -55,7 +55,9 @@ static void hoard(arith::MulIOp op) {
 }
 
 static void dawdle(arith::MulIOp) {
-  for (clock_t start = clock(); clock() - start < CLOCKS_PER_SEC / 2;)
+  // Only once, since a thorough check runs a pass many times.
+  static const clock_t start = clock();
+  while (clock() - start < CLOCKS_PER_SEC / 2)
     ;
 }
 

@@ -50,7 +50,7 @@ def test_a_crash_is_signed_by_what_failed_and_who_caused_it(check, fault, signat
     ("unparsable", "invalid-ir", "does not parse back"),
     ("add", "miscompile", "@product"),
     ("swap-at-random", "nondeterministic", "Two runs differ at line 3"),
-    ("spin", "hang", "#0 spin"),
+    ("spin", "hang", " spin loopfuzz/test/FaultyPass.cpp"),
     ("hoard", "hang", "2 GiB"),
 ])
 def test_a_wrong_pass_is_caught(check, fault, kind, evidence):

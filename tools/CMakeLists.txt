@@ -7,8 +7,8 @@ loopfuzz_use_prelude(LoopfuzzCommandObjects)
 add_library(LoopfuzzCommands INTERFACE)
 target_sources(LoopfuzzCommands INTERFACE $<TARGET_OBJECTS:LoopfuzzCommandObjects>)
 target_link_libraries(LoopfuzzCommands INTERFACE LoopfuzzMinimizer
-       $<TARGET_NAME_IF_EXISTS:LoopfuzzStandalone>
-       $<TARGET_NAME_IF_EXISTS:LoopfuzzGenerator>
-       $<TARGET_NAME_IF_EXISTS:LoopfuzzMutators>)
+       LoopfuzzStandalone
+       LoopfuzzGenerator
+       LoopfuzzMutators)
 
 loopfuzz_add_program(loopfuzz-case LINK LoopfuzzCommands)
