@@ -213,3 +213,8 @@ def test_damaged_reports_give_candidates_or_a_message(read):
             assert candidate.problem or candidate.pipeline.isprintable() and candidate.pipeline
             assert 1 <= candidate.line <= text.count("\n") + 1
     assert read_some > 750
+
+
+def test_a_signature_may_span_lines_and_comments(read):
+    ir = "func.func @f\n  // note\n  (%a: i32)\n  // note\n  -> i32 {\n  return %a : i32\n}\n"
+    assert [c.ir for c in read(f"{RUN}\n{ir}\n(It fails.)\n")] == [ir]

@@ -13,7 +13,8 @@ _SPLIT = re.compile(r"\s*+// ?(?:-{5,}+\s*+$|-----// IR Dump|\*\*\* IR Dump)")
 _CARET = re.compile(r"\s*+\^~*+\s*+$")
 _PROSE = re.compile(r"\s*+(?:[A-Z][a-z']*+,? [a-z]{2}|(?:[a-z']++,? ){4}[a-z' ,.:?!]*+$"
                     r"|[^\x00-\x7f…]|\$ |\S*-opt\s|Stack dump|PLEASE submit)")
-_CONTINUES = re.compile(r"\s*+(?:[{>]|->|:\s|=\s|attributes\b\s*+(?:\{|$)|loc\(|(?:in|out)s\s*\()")
+_CONTINUES = re.compile(r"\s*+(?:[{>]|->|:\s|=\s|attributes\b\s*+(?:\{|$)|loc\(|(?:in|out)s\s*\("
+                        r"|\(\s*+(?:[%)]|$))")
 _UNFINISHED = ("=", ",", "->", ":", "attributes")
 _ELISION = re.compile(r"\s*+[\[<(]?(?:\.{3,}+|…)[\]>)]?\s*+$")
 _OUTPUT_WORDS = re.compile(
@@ -105,7 +106,7 @@ def _item_end(lines: list[str], start: int) -> int:
             if line == FENCE or _SPLIT.match(line) or _PROSE.match(code):
                 return index
             unfinished = brackets.open or angles > 0 or last.endswith(_UNFINISHED)
-            if not unfinished and not _CONTINUES.match(code):
+            if code and not unfinished and not _CONTINUES.match(code):
                 return index
         brackets.read(code, index)
         angles += code.count("<") - code.count("<=") - len(re.findall(r"(?<!-)>(?!=)", code))
