@@ -14,5 +14,5 @@ loopfuzz_add_library(LoopfuzzHarness
   oracles/Miscompile.cpp oracles/MissedRaise.cpp oracles/Nondeterministic.cpp
   runner/BuiltinRunner.cpp runner/ToolRunner.cpp
   sandbox/Counters.cpp sandbox/Sandbox.cpp sandbox/Trap.cpp
-  signatures/Message.cpp signatures/Signature.cpp signatures/Stack.cpp
+  signatures/Effect.cpp signatures/Message.cpp signatures/Signature.cpp signatures/Stack.cpp
   LINK LoopfuzzCase LoopfuzzCatalog LoopfuzzInterpreter)

@@ -25,7 +25,7 @@ constexpr Stage stages[] = {
     {shrinkSignatures, true},    {removeBranches, false},
     {removeBlocks, true},        {unwrapRegions, false},
     {removeResults, true},       {bypassOps, false},
-    {removeDimensions, false},   {replaceOpsByConstants, false},
+    {returnEarlierValues, false}, {simplifyAccesses, false}, {removeDimensions, false},   {replaceOpsByConstants, false},
     {simplifyOperands, false},   {simplifyMaps, false},
     {simplifyAttributes, false}, {simplifyTypes, false}};
 

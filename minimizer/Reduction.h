@@ -36,6 +36,8 @@ void removeBranches(mlir::ModuleOp module, Chooser &chooser);
 void removeBlocks(mlir::ModuleOp module, Chooser &chooser);
 void removeResults(mlir::ModuleOp module, Chooser &chooser);
 void shrinkSignatures(mlir::ModuleOp module, Chooser &chooser);
+void returnEarlierValues(mlir::ModuleOp module, Chooser &chooser);
+void simplifyAccesses(mlir::ModuleOp module, Chooser &chooser);
 void removeDimensions(mlir::ModuleOp module, Chooser &chooser);
 void simplifyOperands(mlir::ModuleOp module, Chooser &chooser);
 void simplifyMaps(mlir::ModuleOp module, Chooser &chooser);

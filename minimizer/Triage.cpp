@@ -23,8 +23,7 @@ static Rigor chooseRigor(Checker &checker, const Outcome &confirmed) {
   return rigor;
 }
 
-llvm::Expected<Finding> loopfuzz::reduceFinding(
-    Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
+static llvm::Expected<Finding> reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
     function_ref<void(const Case &, unsigned ops)> onProgress) {
   Rigor rigor = chooseRigor(checker, confirmed);
   // A miscompile shows only on a defined input anyway.
@@ -43,9 +42,14 @@ llvm::Expected<Finding> loopfuzz::reduceFinding(
     steps.push_back({smaller, ops});
     onProgress(smaller, ops);
   };
-  llvm::Expected<Minimizer::Result> result =
-      Minimizer{checker.getSandbox(), isInteresting, record, budget}.minimize(
-          confirmed.blamed);
+  Minimizer minimizer{checker.getSandbox(), isInteresting, record, budget};
+  llvm::Expected<Minimizer::Result> result = minimizer.minimize(confirmed.blamed);
+  // Quick checks try few arguments, so they turn down some edits by bad luck. By
+  // now the case is small enough to afford the rest.
+  if (result && confirmed.kind == Kind::Miscompile && rigor.effort == Effort::Quick) {
+    rigor.effort = Effort::Thorough;
+    result = minimizer.minimize(result->smallest);
+  }
   if (!result)
     return result.takeError();
 
@@ -63,5 +67,23 @@ llvm::Expected<Finding> loopfuzz::reduceFinding(
     }
   }
   finding.signature = computeSignature(checker, finding.outcome);
+  return finding;
+}
+
+llvm::Expected<Finding> loopfuzz::reduceFinding(
+    Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
+    function_ref<void(const Case &, unsigned ops)> onProgress) {
+  llvm::Expected<Finding> finding = reduce(checker, confirmed, budget, onProgress);
+  const char *folding = "canonicalize";
+  if (!finding || confirmed.getPass() == folding ||
+      (confirmed.kind != Kind::Miscompile && confirmed.kind != Kind::InvalidIR))
+    return finding;
+
+  // Many passes run the folders. If folding alone fails in the same way, the fault
+  // is there, and has one signature through whichever pass it is met.
+  Outcome folded = checker.confirm({finding->outcome.blamed.ir, {{folding}}});
+  if (folded.failsLike(finding->outcome))
+    finding->signature =
+        llvm::cantFail(reduce(checker, folded, budget, [](const Case &, unsigned) {})).signature;
   return finding;
 }

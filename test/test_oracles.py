@@ -31,8 +31,8 @@ def check(run):
 
 
 @pytest.mark.parametrize("fault, signature", [
-    ("erase", "crash: operation destroyed but still has uses in eraseWhileUsed"),
-    ("erase-producer", "crash: operation destroyed but still has uses in eraseProducerWhileUsed"),
+    ("erase", "crash: Cannot destroy a value that still has uses in eraseWhileUsed"),
+    ("erase-producer", "crash: Cannot destroy a value that still has uses in eraseProducerWhileUsed"),
     ("erase-argument", "crash: Cannot destroy a value that still has uses in eraseOperandWhileUsed"),
     ("use-after-free", "crash: heap-use-after-free in useAfterFree"),
     ("null", "crash: SEGV in followNull"),

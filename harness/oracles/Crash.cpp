@@ -53,6 +53,9 @@ Verdict loopfuzz::describeCrash(bool isAssertion, StringRef summary,
                                 StringRef message, const Stack &stack) {
   std::string symptom =
       isAssertion ? summarizeAssertion(summary) : summary.str();
+  // An op and its block arguments have a check each for the one mistake.
+  if (symptom == "operation destroyed but still has uses")
+    symptom = "Cannot destroy a value that still has uses";
   auto site = llvm::find_if_not(stack, isUtility);
   if (summary == "stack-overflow") {
     symptom += " in " + findRecursion(stack).str();

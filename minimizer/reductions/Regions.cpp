@@ -60,7 +60,8 @@ static void unwrap(Operation *op, Block &body, Iteration iteration,
 void loopfuzz::unwrapRegions(ModuleOp module, Chooser &chooser) {
   Unknowns unknowns(module);
   // Inner ops first, as unwrapping one region erases the others.
-  for (Operation *op : llvm::reverse(listOps(module))) {
+  SmallVector<Operation *> ops = listOps(module);
+  for (Operation *op : llvm::reverse(ops)) {
     if (op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
         op->hasTrait<OpTrait::IsTerminator>())
       continue;

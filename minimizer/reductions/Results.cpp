@@ -80,7 +80,8 @@ static bool hasRemovableResults(Operation *op) {
 
 void loopfuzz::removeResults(ModuleOp module, Chooser &chooser) {
   Unknowns unknowns(module);
-  for (Operation *op : llvm::reverse(listOps(module)))
+  SmallVector<Operation *> ops = listOps(module);
+  for (Operation *op : llvm::reverse(ops))
     if (hasRemovableResults(op))
       for (unsigned i = op->getNumResults(); i-- > 0;)
         if (chooser.take())

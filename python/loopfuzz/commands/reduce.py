@@ -10,7 +10,7 @@ from pathlib import Path
 
 from loopfuzz import attempts, cases, regressions
 from loopfuzz.errors import UserError
-from loopfuzz.files import write_whole
+from loopfuzz.files import refuse_to_overwrite, write_whole
 from loopfuzz.reports import read_report
 from loopfuzz.status import status_line
 
@@ -96,12 +96,8 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
 def run(arguments: Namespace) -> int:
     output = arguments.output
     issue_path = output.with_suffix(".issue.md") if output and arguments.upstream else None
-    source = "/dev/stdin" if arguments.file == "-" else arguments.file
     for path in filter(None, (output, issue_path)):
-        if path.is_dir():
-            raise UserError(f"{path} is a folder; -o names the test's file")
-        if path.exists() and os.path.exists(source) and path.samefile(source):
-            raise UserError(f"{path} is the input, which is never overwritten: choose another -o")
+        refuse_to_overwrite(arguments.file, path)
     if arguments.test and arguments.upstream:
         raise UserError("--upstream needs a finding of loopfuzz's own oracles, not --test")
     if arguments.test:

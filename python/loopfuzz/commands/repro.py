@@ -2,7 +2,6 @@
 
 import json
 import sys
-import tempfile
 import textwrap
 from argparse import Namespace
 from dataclasses import replace
@@ -11,6 +10,7 @@ from pathlib import Path
 from loopfuzz import attempts, cases, regressions
 from loopfuzz.attempts import Attempt
 from loopfuzz.errors import UserError
+from loopfuzz.files import refuse_to_overwrite
 from loopfuzz.reports import read_report
 from loopfuzz.tools import has_assertions, installed_versions
 
@@ -70,12 +70,11 @@ def _describe_version(entry: Attempt) -> str:
     return f"not reproduced ({outcome.kind}{'; no assertions' if unsure else ''})"
 
 
-def _emit_runner(entry: Attempt, destination: Path) -> str:
-    from loopfuzz.evidence import write_runner
+def _emit_runner(entry: Attempt, destination: Path, source: str) -> str:
+    from loopfuzz import evidence
 
-    outcome = entry.outcome
-    with tempfile.TemporaryDirectory() as scratch:
-        return write_runner(outcome, Path(scratch), destination)
+    refuse_to_overwrite(source, destination)
+    return evidence.describe_runner(evidence.write_runner(entry.outcome, destination), destination)
 
 
 def run(arguments: Namespace) -> int:
@@ -102,7 +101,7 @@ def run(arguments: Namespace) -> int:
     elif len(tried) > 1:
         print(f"Verdict: {best.outcome.kind} (candidate {tried.index(chosen) + 1})", file=people)
     if arguments.emit_runner:
-        print(_emit_runner(best, arguments.emit_runner), file=people)
+        print(_emit_runner(best, arguments.emit_runner, arguments.file), file=people)
 
     if arguments.json:
         print(json.dumps({

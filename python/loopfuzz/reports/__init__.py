@@ -11,11 +11,12 @@ from loopfuzz.reports.source import read_passages
 __all__ = ["Candidate", "carry_forward", "read_report"]
 
 
-def read_report(source: str, pipeline: str | None = None) -> list[Candidate]:
+def read_report(source: str, pipeline: str | None = None,
+                needs_pipeline: bool = True) -> list[Candidate]:
     """The candidates in a file, in standard input ("-") or in a GitHub issue, likeliest first.
 
     `pipeline` is the user's own, and overrides the report's. Raises UserError if the report is
-    unreadable, or has no IR or no pipeline.
+    unreadable, or has no IR, or no pipeline where it needs one.
     """
     name = "standard input" if source == "-" else source
-    return find_candidates(name, read_passages(source), pipeline)
+    return find_candidates(name, read_passages(source), pipeline, needs_pipeline)

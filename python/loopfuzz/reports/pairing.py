@@ -22,7 +22,8 @@ _TRANSFORM_SCRIPT = re.compile(r'^[ \t]*+"?transform\.(?:named_)?sequence\b', re
 _EXAMPLE = "--pipeline 'affine-loop-tile{tile-size=4},canonicalize'"
 
 
-def find_candidates(name: str, passages: list[Passage], pipeline: str | None) -> list[Candidate]:
+def find_candidates(name: str, passages: list[Passage], pipeline: str | None,
+                    needs_pipeline: bool) -> list[Candidate]:
     if pipeline is not None and not _essence(pipeline):
         raise UserError(f"--pipeline names no pass; write it as in {_EXAMPLE}")
     report = _Report(passages)
@@ -36,6 +37,8 @@ def find_candidates(name: str, passages: list[Passage], pipeline: str | None) ->
     for program in programs[:MAX_CANDIDATES]:
         commands = report.commands_for(program) if pipeline is None else [
             Command(program.passage, program.first, pipeline)]
+        if not commands and not needs_pipeline:
+            commands = [Command(program.passage, program.first, "")]
         pairs += [(rank, program, command) for rank, command in enumerate(commands)]
         without_pipeline += [] if commands else [program]
     if not pairs:
