@@ -116,7 +116,7 @@ def test_splits_keep_their_lines_and_the_tool(read):
     text = f"// RUN: my-opt %s -split-input-file -allow-unregistered-dialect -cse\n{IR}// -----\n"
     first, second = read(text + OTHER, name="t.mlir")
     assert (first.line, second.line, second.ir) == (1, 12, OTHER)
-    assert (second.tool, second.pipeline, second.allow_unregistered) == ("my-opt", "cse", True)
+    assert (second.tool, second.pipeline) == ("my-opt", "cse")
 
 
 def test_too_many_candidates_are_noted(read):

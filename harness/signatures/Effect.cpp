@@ -35,38 +35,36 @@ static Role getRole(Operation *op) {
   return isa<affine::AffineApplyOp>(op) ? Role::Arithmetic : Role::Subject;
 }
 
-/// The ops of the input that have no twin in the output.
-static SmallVector<Operation *> findRewritten(ModuleOp input, ModuleOp output) {
+/// The ops of `module` that have no twin in `other`.
+static SmallVector<Operation *> findWithoutTwin(ModuleOp module, ModuleOp other) {
   auto identify = [](Operation *op) {
     return llvm::hash_combine(op->getName(), op->getAttrDictionary(),
                               op->getNumOperands(), TypeRange(op->getResults()));
   };
   std::map<size_t, unsigned> twins;
-  SmallVector<Operation *> rewritten;
-  output.walk([&](Operation *op) { ++twins[identify(op)]; });
-  input.walk([&](Operation *op) {
+  SmallVector<Operation *> alone;
+  other.walk([&](Operation *op) { ++twins[identify(op)]; });
+  module.walk([&](Operation *op) {
     if (unsigned &left = twins[identify(op)]; left > 0)
       --left;
-    else
-      rewritten.push_back(op);
+    else if (getRole(op) != Role::Scaffolding)
+      alone.push_back(op);
   });
-  return rewritten;
+  return alone;
 }
 
-/// Names the rewritten ops that say the most, and leaves only those in the list.
-static std::string describeRewritten(SmallVector<Operation *> &rewritten) {
+/// Names the ops that say the most, and leaves only those in the list.
+static std::string nameForemost(SmallVector<Operation *> &ops) {
   Role role = Role::Scaffolding;
-  for (Operation *op : rewritten)
+  for (Operation *op : ops)
     role = std::max(role, getRole(op));
-  llvm::erase_if(rewritten, [&](Operation *op) { return getRole(op) != role; });
-  if (role == Role::Scaffolding)
-    return "changes uses or order";
+  llvm::erase_if(ops, [&](Operation *op) { return getRole(op) != role; });
   if (role == Role::Access || role == Role::Loop)
-    return role == Role::Loop ? "rewrites loops" : "rewrites accesses";
+    return role == Role::Loop ? "loops" : "accesses";
   Words names;
-  for (Operation *op : rewritten)
+  for (Operation *op : ops)
     names.insert(op->getName().getStringRef().str());
-  return "rewrites " + llvm::join(names, ", ");
+  return llvm::join(names, ", ");
 }
 
 static bool touchesMemory(Operation *op) {
@@ -163,8 +161,10 @@ std::string loopfuzz::describeEffect(ModuleOp input, const PassCall &call,
   SmallVector<Operation *> rewritten;
   std::string effect = "leaves no output";
   if (output) {
-    rewritten = findRewritten(input, output);
-    effect = describeRewritten(rewritten);
+    rewritten = findWithoutTwin(input, output);
+    // What a pass adds depends on every detail of the case, so it is not named.
+    effect = !rewritten.empty() ? "rewrites " + nameForemost(rewritten)
+             : findWithoutTwin(output, input).empty() ? "moves or rewires ops" : "adds ops";
   }
   Words traits = findTraits(input, call, rewritten);
   return traits.empty() ? effect : effect + "; with " + llvm::join(traits, ", ");

@@ -10,7 +10,7 @@ from loopfuzz.campaign.folder import Campaign, Sample
 
 _SECONDS_PER_REDUCTION = 20
 # One symptom of these kinds can stand for several faults, so each sample is reduced.
-_SIGNED_BY_EFFECT = ("miscompile", "hang", "nondeterministic", "missed-raise")
+_SIGNED_BY_EFFECT = ("miscompile", "hang")
 
 
 class _Stopped(Exception):

@@ -16,7 +16,6 @@ class Candidate:
     pipeline_origin: str
     # The base name of the tool in the report's command. It is for messages, never to be run.
     tool: str | None = None
-    allow_unregistered: bool = False
     notes: tuple[str, ...] = ()
     # Why this candidate must not be run, and what would mend it.
     problem: str | None = None

@@ -163,15 +163,11 @@ class _Report:
                 for command in islice(found, _MAX_COMMANDS) if not command.problem]
 
     def to_candidate(self, program: Program, command: Command, trusted: bool) -> Candidate:
-        # A pipeline that came without a command line takes the switches of those that there are.
-        lenders = [command] if command.tool else [command, *self.commands]
         unsafe = None if trusted else check_pipeline(command.pipeline, command.origin)
         return Candidate(
             ir=program.ir, line=program.passage.numbers[program.first], origin=program.origin,
             pipeline=command.pipeline, pipeline_origin="--pipeline" if trusted else command.origin,
             tool=command.tool,
-            allow_unregistered=any(switch.startswith("allow-unregistered")
-                                   for lender in lenders for switch in lender.switches),
             notes=command.notes,
             problem=(program.problem or unsafe or command.problem
                      or check_ir(program.ir, program.origin)))
