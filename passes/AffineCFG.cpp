@@ -378,7 +378,7 @@ struct AffineCFG : loopfuzz::impl::AffineCFGPassBase<AffineCFG> {
     Leftovers leftovers;
     Raiser(body, leftovers).run();
     leftovers.eraseUnused();
-    repairAffineApplies(getOperation());
+    repairAffineOperands(getOperation());
   }
 };
 } // namespace

@@ -1,6 +1,7 @@
 #include "passes/AffineOperands.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "passes/AffineArithmetic.h"
 
 using namespace mlir;
 using namespace mlir::affine;
@@ -89,10 +90,64 @@ Operation *AffineOperands::visit(Operation *op, Region &scope) {
   return op;
 }
 
-void loopfuzz::repairAffineApplies(Operation *root) {
+/// Some ops print their operands inside the map. The parser tells those apart
+/// by name alone, so it cannot read `%x#0` after any `%x#`, or `symbol(%x)`
+/// after
+/// `%x`. Gives such operands a name of their own.
+static void renameAmbiguousOperands(AffineMap map, OperandRange operands) {
+  auto getName = [](Value value) -> const void * {
+    Operation *op = value.getDefiningOp();
+    return op ? op : value.getAsOpaquePointer();
+  };
+  llvm::SmallDenseMap<const void *, unsigned> mentions;
+  for (AffineExpr result : map.getResults())
+    result.walk([&](AffineExpr expr) {
+      if (isa<AffineDimExpr, AffineSymbolExpr>(expr))
+        ++mentions[getName(
+            operands[getOperandPosition(expr, map.getNumDims())])];
+    });
+  for (auto [position, value] : llvm::enumerate(operands)) {
+    Operation *op = value.getDefiningOp();
+    bool isSymbol = position >= map.getNumDims();
+    if (mentions.lookup(getName(value)) < 2 ||
+        !((op && op->getNumResults() > 1) ||
+          (isSymbol &&
+           llvm::is_contained(operands.take_front(map.getNumDims()), value))))
+      continue;
+    OpOperand &use = operands.getBase()[position];
+    OpBuilder builder(use.getOwner());
+    use.set(AffineApplyOp::create(builder, value.getLoc(),
+                                  isSymbol ? builder.getSymbolIdentityMap()
+                                           : builder.getDimIdentityMap(),
+                                  ValueRange(value)));
+  }
+}
+
+static void renameAmbiguousOperands(Operation *op) {
+  if (auto read = dyn_cast<AffineReadOpInterface>(op)) {
+    renameAmbiguousOperands(read.getAffineMap(), read.getMapOperands());
+  } else if (auto write = dyn_cast<AffineWriteOpInterface>(op)) {
+    renameAmbiguousOperands(write.getAffineMap(), write.getMapOperands());
+  } else if (auto prefetch = dyn_cast<AffinePrefetchOp>(op)) {
+    renameAmbiguousOperands(prefetch.getAffineMap(), prefetch.getMapOperands());
+  } else if (auto band = dyn_cast<AffineParallelOp>(op)) {
+    renameAmbiguousOperands(band.getLowerBoundsMap(),
+                            band.getLowerBoundsOperands());
+    renameAmbiguousOperands(band.getUpperBoundsMap(),
+                            band.getUpperBoundsOperands());
+  } else if (auto start = dyn_cast<AffineDmaStartOp>(op)) {
+    renameAmbiguousOperands(start.getSrcMap(), start.getSrcIndices());
+    renameAmbiguousOperands(start.getDstMap(), start.getDstIndices());
+    renameAmbiguousOperands(start.getTagMap(), start.getTagIndices());
+  } else if (auto wait = dyn_cast<AffineDmaWaitOp>(op)) {
+    renameAmbiguousOperands(wait.getTagMap(), wait.getTagIndices());
+  }
+}
+
+void loopfuzz::repairAffineOperands(Operation *root) {
   AffineOperands operands;
   root->walk([&](Operation *op) {
     if (op != root)
-      operands.visit(op, *getAffineScope(op));
+      renameAmbiguousOperands(operands.visit(op, *getAffineScope(op)));
   });
 }

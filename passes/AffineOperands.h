@@ -27,9 +27,9 @@ private:
   llvm::DenseMap<mlir::Value, OperandKind> kinds;
 };
 
-/// Repairs every `affine.apply` under `root`, after values were replaced or
-/// moved to another affine scope.
-void repairAffineApplies(mlir::Operation *root);
+/// Makes the affine ops under `root` verify and parse back, after values were
+/// replaced or moved to another affine scope.
+void repairAffineOperands(mlir::Operation *root);
 
 } // namespace loopfuzz
 
