@@ -36,6 +36,11 @@ static ExprMeasure measureExpr(AffineExpr expr) {
   return {1, std::abs(getConstantValue(expr).value_or(1))};
 }
 
+bool loopfuzz::isCompactExpr(AffineExpr expr) {
+  ExprMeasure measure = measureExpr(expr);
+  return measure.nodes <= kMaxExprNodes / 8 && measure.magnitude <= UINT32_MAX;
+}
+
 std::optional<int64_t> loopfuzz::getConstantValue(AffineExpr expr) {
   if (auto constant = dyn_cast_if_present<AffineConstantExpr>(expr))
     return constant.getValue();

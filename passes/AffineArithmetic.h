@@ -23,6 +23,9 @@ mlir::AffineExpr combineExprs(mlir::AffineExprKind kind, mlir::AffineExpr lhs,
 mlir::AffineExpr scaleExpr(mlir::AffineExpr expr, int64_t factor);
 mlir::AffineExpr subtractExprs(mlir::AffineExpr lhs, mlir::AffineExpr rhs);
 
+/// Whether `expr` is far enough from the bounds to be built upon.
+bool isCompactExpr(mlir::AffineExpr expr);
+
 std::optional<int64_t> getConstantValue(mlir::AffineExpr expr);
 
 /// An expression from the functions above, as a constant plus nonzero multiples

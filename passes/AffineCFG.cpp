@@ -115,8 +115,10 @@ Operation *Raiser::raiseAccess(Operation *op, Value memref,
 //===----------------------------------------------------------------------===//
 
 std::optional<int64_t> Raiser::getStep(Value step) {
-  std::optional<int64_t> constant = analysis.getSingle(step).getConstant();
-  return constant > 0 ? constant : std::nullopt;
+  IndexForm form = analysis.getSingle(step);
+  if (form.mayWrap || form.range.min != form.range.max || form.range.min <= 0)
+    return std::nullopt;
+  return form.range.min;
 }
 
 Operation *Raiser::raiseFor(scf::ForOp op) {
@@ -378,7 +380,7 @@ struct AffineCFG : loopfuzz::impl::AffineCFGPassBase<AffineCFG> {
     Leftovers leftovers;
     Raiser(body, leftovers).run();
     leftovers.eraseUnused();
-    repairAffineOperands(getOperation());
+    repairAffineOperands(body);
   }
 };
 } // namespace

@@ -2,6 +2,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "passes/AffineArithmetic.h"
+#include "passes/Traversal.h"
 
 using namespace mlir;
 using namespace mlir::affine;
@@ -144,10 +145,11 @@ static void renameAmbiguousOperands(Operation *op) {
   }
 }
 
-void loopfuzz::repairAffineOperands(Operation *root) {
+void loopfuzz::repairAffineOperands(Region &body) {
   AffineOperands operands;
-  root->walk([&](Operation *op) {
-    if (op != root)
-      renameAmbiguousOperands(operands.visit(op, *getAffineScope(op)));
+  walkInOrder(body, [&](Operation *op) {
+    op = operands.visit(op, *getAffineScope(op));
+    renameAmbiguousOperands(op);
+    return op;
   });
 }

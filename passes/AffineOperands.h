@@ -27,9 +27,9 @@ private:
   llvm::DenseMap<mlir::Value, OperandKind> kinds;
 };
 
-/// Makes the affine ops under `root` verify and parse back, after values were
+/// Makes the affine ops under `body` verify and parse back, after values were
 /// replaced or moved to another affine scope.
-void repairAffineOperands(mlir::Operation *root);
+void repairAffineOperands(mlir::Region &body);
 
 } // namespace loopfuzz
 

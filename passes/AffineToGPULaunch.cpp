@@ -462,7 +462,7 @@ struct AffineToGPULaunch
       return signalPassFailure();
     for (Nest &nest : nests)
       nest.convert();
-    repairAffineOperands(function);
+    repairAffineOperands(function.getBody());
   }
 };
 } // namespace

@@ -157,7 +157,7 @@ namespace {
 struct FoldMemRefDim : loopfuzz::impl::FoldMemRefDimPassBase<FoldMemRefDim> {
   void runOnOperation() override {
     DimFolder(&getContext()).run(getOperation().getBody());
-    repairAffineOperands(getOperation());
+    repairAffineOperands(getOperation().getBody());
   }
 };
 } // namespace

@@ -65,7 +65,7 @@ private:
   DenseMap<Operation *, unsigned> forallPositions;
   /// The ops that have a thread forall in them.
   DenseSet<Operation *> holders;
-  /// The reachable ops under the root, outside nested launches.
+  /// The ops under the root, outside nested launches.
   SmallVector<Operation *> ops;
 };
 } // namespace

@@ -136,7 +136,9 @@ IndexForm IndexAnalysis::getSingle(Value value) {
     return {};
   if (std::optional<int64_t> constant = getConstantIntValue(value)) {
     IndexForm form = getConstant(*constant);
-    return form ? form : getLeaf(value, {*constant, *constant});
+    return form && isCompactExpr(form.exprs[0])
+               ? form
+               : getLeaf(value, {*constant, *constant});
   }
   Interval range = getTypeRange(value.getType());
   if (auto known = forms.find(value); known != forms.end()) {
@@ -163,9 +165,16 @@ IndexForm IndexAnalysis::getAny(Value value) {
 
 /// A form without expressions is worth recording if it has a range.
 void IndexAnalysis::record(Value value, IndexForm form) {
-  // A product of symbols is a symbol, which keeps its users purely affine.
-  if (form.isSingle() && !form.exprs[0].isPureAffine() && isInvariant(value))
-    form.exprs.clear();
+  if (form.isSingle()) {
+    // A product of symbols is better a symbol, which keeps its users purely
+    // affine. So is a large expression, which would leave them no room.
+    AffineExpr expr = form.exprs[0];
+    bool isOperand =
+        affineOperands.getKind(value, scope) != OperandKind::Invalid;
+    if (isCompactExpr(expr) ? !expr.isPureAffine() && isInvariant(value)
+                            : isOperand || isInvariant(value))
+      form.exprs.clear();
+  }
   if (form || form.range.min != INT64_MIN)
     forms[value] = std::move(form);
 }

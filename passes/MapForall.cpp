@@ -237,7 +237,7 @@ struct MapForall : loopfuzz::impl::MapForallPassBase<MapForall> {
       return signalPassFailure();
     for (ForallKernel &kernel : kernels)
       mapKernel(kernel);
-    repairAffineOperands(getOperation());
+    repairAffineOperands(getOperation().getBody());
   }
 };
 } // namespace

@@ -11,9 +11,10 @@ namespace loopfuzz {
 /// Whether the regions of `op` see outer values and define before they use.
 bool hasOrderedRegions(mlir::Operation *op);
 
-/// Visits the reachable ops under `region`, each after the definitions of its
-/// operands. Unreachable blocks are skipped, as they may hold cycles of uses.
-/// `visit` may replace its op. It returns the op to descend into, or null.
+/// Visits the ops under `region`, each after the definitions of its operands.
+/// An unreachable block may use a value before its definition; it is then
+/// skipped. `visit` may replace its op. It returns the op to descend into, or
+/// null.
 void walkInOrder(
     mlir::Region &region,
     llvm::function_ref<mlir::Operation *(mlir::Operation *)> visit);

@@ -204,3 +204,38 @@ func.func @not_a_remainder(%m: memref<?xf32>, %w: index) {
   }
   return
 }
+
+// -----
+
+// CHECK-LABEL: @unreachable_blocks
+// CHECK: affine.load %arg0[symbol(%arg1) * 2]
+// CHECK: memref.load
+func.func @unreachable_blocks(%m: memref<?xindex>, %n: index) {
+  scf.execute_region {
+    scf.yield
+  ^ordered:
+    %twice = arith.addi %n, %n : index
+    %0 = memref.load %m[%twice] : memref<?xindex>
+    scf.yield
+  ^cyclic:
+    %self = arith.addi %self, %n : index
+    %1 = memref.load %m[%self] : memref<?xindex>
+    scf.yield
+  }
+  return
+}
+
+// -----
+
+// CHECK-LABEL: @huge_constants
+// CHECK: affine.for %[[I:.*]] = 0 to %[[HUGE:.*]] step 9223372036854775807
+// CHECK-NEXT: affine.store %[[I]], %arg0[%[[I]] * symbol(%[[HUGE]])]
+func.func @huge_constants(%m: memref<?xindex>) {
+  %c0 = arith.constant 0 : index
+  %huge = arith.constant 9223372036854775807 : index
+  scf.for %i = %c0 to %huge step %huge {
+    %at = arith.muli %i, %huge : index
+    memref.store %i, %m[%at] : memref<?xindex>
+  }
+  return
+}
