@@ -146,11 +146,11 @@ void loopfuzz::emitReductionNest(ProgramBuilder &b) {
 
 /// Mostly the same spans again; else with an end moved, or others altogether.
 static Spans varySpans(ProgramBuilder &b, Spans spans) {
-  if (b.percent(12))
+  if (b.percent(8))
     return makeNestSpans(b);
-  if (b.percent(15))
+  if (b.percent(8))
     b.random.shuffle(spans);
-  if (b.percent(25)) {
+  if (b.percent(18)) {
     Span &span = spans[b.random.below(spans.size())];
     if (b.percent(50))
       span.lower[0] = span.lower[0] + 1;
@@ -171,6 +171,17 @@ static Interval rangeOfSpan(ProgramBuilder &b, const Span &span) {
   return range.getCount() <= 16 ? range : Interval{0, 0};
 }
 
+/// Reads what the same iteration of an earlier nest accessed, or else another
+/// element of that buffer.
+static void loadAgain(ProgramBuilder &b, const Access &earlier,
+                      ValueRange earlierIndices) {
+  Access element = b.translate(earlier, earlierIndices, b.getLoopIndices());
+  if (!element || b.percent(25))
+    element = b.findAccess(earlier.buffer, /*forWriting=*/false);
+  if (element)
+    b.load(element);
+}
+
 void loopfuzz::emitProducerAndConsumers(ProgramBuilder &b) {
   Spans spans = makeNestSpans(b);
   bool isLocal = b.percent(55) && !b.mustLead();
@@ -182,12 +193,17 @@ void loopfuzz::emitProducerAndConsumers(ProgramBuilder &b) {
   Value buffer = isLocal ? b.allocate(type, b.percent(15)) : b.addBuffer(type);
   if (!buffer)
     return;
-  emitNest(b, LoopKind::Affine, spans, pickFewCarried(b), [&] {
-    Access element = b.findAccess(buffer, /*forWriting=*/true);
-    if (!isLocal)
+  // No loop with results is fused as a producer or a consumer.
+  auto pickInits = [&] { return b.percent(25) ? pickFewCarried(b) : Values(); };
+  Access element;
+  Values indices;
+  emitNest(b, LoopKind::Affine, spans, pickInits(), [&] {
+    element = b.findAccess(buffer, /*forWriting=*/true);
+    indices = b.getLoopIndices();
+    if (!isLocal && b.percent(40))
       return b.update(element);
-    // Each element of a local buffer is written before it is read.
-    Values indices = b.getLoopIndices();
+    // Each element is written, and nothing reads it before that.
+
     for (auto [subscript, size, loopIndex] :
          llvm::zip(llvm::reverse(element.subscripts), llvm::reverse(shape),
                    llvm::reverse(indices)))
@@ -202,10 +218,9 @@ void loopfuzz::emitProducerAndConsumers(ProgramBuilder &b) {
   do {
     if (b.percent(20))
       emitStatement(b);
-    emitNest(b, LoopKind::Affine, varySpans(b, spans), pickFewCarried(b), [&] {
+    emitNest(b, LoopKind::Affine, varySpans(b, spans), pickInits(), [&] {
       do
-        if (Access element = b.findAccess(buffer, /*forWriting=*/false))
-          b.load(element);
+        loadAgain(b, element, indices);
       while (b.percent(25));
       auto hidden = b.hide(buffer, 75);
       b.percent(80) ? emitUpdate(b) : emitBody(b);
@@ -217,18 +232,25 @@ void loopfuzz::emitProducerAndConsumers(ProgramBuilder &b) {
 
 void loopfuzz::emitSiblingNests(ProgramBuilder &b) {
   Spans spans = makeNestSpans(b);
-  Value shared;
+  Access shared;
+  Values indices;
   for (int count = b.random.oneOf({2, 2, 3}); count > 0; --count) {
     auto body = [&] {
-      if (!shared || !b.isInScope(shared))
-        shared = b.pickBuffer();
-      if (Access element = b.findAccess(shared, /*forWriting=*/false))
-        b.load(element);
-      auto hidden = b.hide(shared, 80);
+      if (!shared || !b.isInScope(shared.buffer)) {
+        shared = b.pickAccess(/*forWriting=*/false);
+        indices = b.getLoopIndices();
+      }
+      loadAgain(b, shared, indices);
+      // Siblings are fused only if they share nothing but what they read.
+      auto hidden = b.hide(b.findValues([](Value value) {
+        return isa<MemRefType>(value.getType());
+      }),
+                           70);
       if (b.getBlock()->getNumArguments() == 1 || b.percent(40))
         emitUpdate(b);
     };
-    emitNest(b, LoopKind::Affine, varySpans(b, spans), b.pickCarried(1), body);
+    emitNest(b, LoopKind::Affine, varySpans(b, spans),
+             b.percent(50) ? b.pickCarried(1) : Values(), body);
   }
 }
 

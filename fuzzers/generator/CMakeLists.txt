@@ -1,8 +1,8 @@
 loopfuzz_add_library(LoopfuzzGenerator
-  Generator.cpp Indices.cpp Loops.cpp Memory.cpp Profile.cpp Ranges.cpp Scalars.cpp Scope.cpp
-  Validity.cpp 
-  Statements.cpp AffineStatements.cpp ControlStatements.cpp GpuStatements.cpp
-  MemoryStatements.cpp ScfStatements.cpp ValueStatements.cpp ViewStatements.cpp
+  Accesses.cpp Buffers.cpp Generator.cpp Indices.cpp Loops.cpp Profile.cpp Ranges.cpp Scalars.cpp
+  Scope.cpp Validity.cpp
+  Statements.cpp AffineStatements.cpp AggregateStatements.cpp ControlStatements.cpp
+  GpuStatements.cpp MemoryStatements.cpp ScfStatements.cpp ValueStatements.cpp ViewStatements.cpp
   LINK LoopfuzzCatalog)
-# One translation unit instantiates the op builders once, not once in each file.
-set_target_properties(LoopfuzzGenerator PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 8)
+# Compiled together, the files instantiate each op's builders once.
+set_target_properties(LoopfuzzGenerator PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)

@@ -272,7 +272,7 @@ static bool callAgain(ProgramBuilder &b, bool isExternal) {
   for (Type type : callee.getArgumentTypes())
     if (!operands.emplace_back(pickOperand(b, type, operands)))
       return false;
-  if (b.percent(80)) {
+  if (isExternal || b.percent(80)) {
     func::CallOp::create(b, callee, operands);
     return true;
   }

@@ -34,10 +34,7 @@ Case loopfuzz::generateCase(MLIRContext &context, const PassEntry &pass,
   while (true) {
     Module module = ModuleOp::create(UnknownLoc::get(&context));
     fillModule(*module, pipeline, random);
-    FirstError error(&context); // DEBUG
     if (isValidAndPrintable(*module))
       return {printModule(*module), pipeline};
-    if (getenv("LFDEBUG"))
-      llvm::errs() << "INVALID " << error.getMessage() << "\n"; // DEBUG
   }
 }

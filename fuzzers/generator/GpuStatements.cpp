@@ -61,9 +61,13 @@ static gpu::LaunchOp createLaunch(ProgramBuilder &b, ArrayRef<int64_t> sizes,
   return launch;
 }
 
-static void emitForallOn(ProgramBuilder &b, bool onBlocks) {
-  Spans spans = b.makeSpans(
-      b.countIterations() > 4 ? 1 : b.random.oneOf({1, 1, 2, 2, 3}), false);
+static void emitForallOn(ProgramBuilder &b, bool onBlocks,
+                         bool holdsThreads = false) {
+  Spans spans =
+      b.makeSpans(b.countIterations() > 4
+                      ? 1
+                      : b.random.oneOf({1, 1, 2, 2, holdsThreads ? 1 : 3}),
+                  false);
   // The transform ops take only static loops from zero.
   if (b.has(Feature::Scripted) && b.percent(93))
     for (Span &span : spans)
@@ -82,7 +86,7 @@ static void emitForallOn(ProgramBuilder &b, bool onBlocks) {
   }
   b.buildNest(LoopKind::Forall, spans, [&](ValueRange indices) {
     b.getBlock()->getParentOp()->setAttr("mapping", b.getArrayAttr(mapping));
-    if (onBlocks && b.countIterations() <= 12 && b.percent(70)) {
+    if (holdsThreads) {
       do
         emitForallOn(b, /*onBlocks=*/false);
       while (b.remainingOps > 0 && b.percent(40));
@@ -105,14 +109,14 @@ void loopfuzz::emitMappedForall(ProgramBuilder &b) {
       b.module->walk([](scf::ForallOp) { return WalkResult::interrupt(); })
           .wasInterrupted())
     return emitUpdate(b);
-  bool onBlocks = b.percent(55);
+  bool onBlocks = b.percent(55), hasThreads = !onBlocks || b.percent(70);
   OpBuilder::InsertionGuard guard(b);
   if (b.percent(onBlocks ? 30 : b.has(Feature::Scripted) ? 100 : 60)) {
     SmallVector<int64_t> sizes(6, 1);
     if (!b.has(Feature::Scripted) && b.percent(60)) {
       sizes[0] = onBlocks ? b.random.between(1, 3) : 1;
-      sizes[3] = onBlocks ? 1 : b.random.between(1, 4);
-      sizes[4] = onBlocks ? 1 : b.random.oneOf({1, 1, 2});
+      sizes[3] = hasThreads ? b.random.between(1, 4) : 1;
+      sizes[4] = hasThreads ? b.random.oneOf({1, 1, 2}) : 1;
     }
     gpu::LaunchOp launch = createLaunch(b, sizes);
     // Each iteration runs once, whatever the size of the launch.
@@ -121,7 +125,7 @@ void loopfuzz::emitMappedForall(ProgramBuilder &b) {
     b.hidden.append(launch.getBody().args_begin(), launch.getBody().args_end());
   }
   do
-    emitForallOn(b, onBlocks);
+    emitForallOn(b, onBlocks, onBlocks && hasThreads);
   while (!onBlocks && b.remainingOps > 0 && b.percent(55));
 }
 
@@ -266,10 +270,10 @@ static std::string writeScript(ModuleOp module, Random &random) {
     int64_t *dims = isOnBlocks(forall) ? grid : block;
     int64_t total = 1;
     for (auto [id, size] : llvm::zip(forall.getDeviceMappingAttrs(),
-                                     forall.getStaticUpperBound())) {
+                                     forall.getMixedUpperBound())) {
       int64_t &dim = dims[id.isLinearMapping() ? 0 : id.getRelativeIndex()];
-      total =
-          std::clamp<int64_t>(size, 1, 8) * (id.isLinearMapping() ? total : 1);
+      total = std::clamp<int64_t>(getConstantIntValue(size).value_or(1), 1, 8) *
+              (id.isLinearMapping() ? total : 1);
       dim = std::max(dim, total);
     }
   });

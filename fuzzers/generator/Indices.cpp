@@ -285,9 +285,9 @@ AffineExpr ProgramBuilder::makeSubscript(int64_t extent, Value loopIndex) {
   bool affine = hidesAffine || prefersAffine();
   if (sometimes(Feature::Odd, 10))
     return number(random.between(-1, extent + 1));
-  if (loopIndex && percent(78)) {
+  if (loopIndex && percent(has(Feature::Regular) ? 96 : 75)) {
     AffineExpr simple = term(loopIndex);
-    if (percent(has(Feature::Negatives) ? 20 : 4))
+    if (percent(has(Feature::Negatives) ? 15 : 2))
       simple = -simple;
     if (AffineExpr fitted = fit(simple, extent))
       return fitted;

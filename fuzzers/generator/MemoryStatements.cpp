@@ -126,7 +126,7 @@ void loopfuzz::emitLocalBuffer(ProgramBuilder &b) {
 }
 
 void loopfuzz::emitSlot(ProgramBuilder &b) {
-  SmallVector<int64_t> shape(b.random.oneOf({0, 0, 0, 1, 1, 2}));
+  SmallVector<int64_t> shape(b.random.oneOf({0, 0, 0, 1, 1, 1, 2}));
   for (int64_t &size : shape)
     size = b.random.between(1, 4 - shape.size());
   Value slot =
@@ -149,6 +149,8 @@ void loopfuzz::emitSlot(ProgramBuilder &b) {
     llvm::SaveAndRestore focus(b.focus, slot);
     emitCfg(b);
   }
+  if (b.remainingOps > 0 && b.percent(30))
+    emitSlot(b);
   emitUsesOf(b, slot);
 }
 

@@ -60,6 +60,7 @@ Profile::Profile(const Pipeline &pipeline, Random &random)
   unsigned boldness = random.oneOf({30, 30, 100, 100, 130});
   for (auto [trait, share] : traitShares)
     set(trait, random.percent(share * boldness / 100));
+  set(Feature::Regular, random.percent(35));
   if (has(Feature::MixedAccess))
     set(random.oneOf({Feature::Views, Feature::Vectors, Feature::Calls,
                       Feature::Buffers, Feature::Atomics,
@@ -98,7 +99,8 @@ Profile::Profile(const Pipeline &pipeline, Random &random)
     constructs.push_back(Feature(random.below(unsigned(firstTrait))));
   random.shuffle(constructs);
   for (auto [position, feature] : llvm::enumerate(constructs))
-    needed[unsigned(feature)] = position == 0 || random.percent(35);
+    if (position == 0 || random.percent(35))
+      needed.set(unsigned(feature));
   enabled |= needed;
 }
 

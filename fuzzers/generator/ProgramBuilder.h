@@ -55,6 +55,9 @@ enum class LoopKind {
 /// Takes the induction variables and the carried values; gives the next ones.
 using LoopBody = llvm::function_ref<Values(mlir::ValueRange, mlir::ValueRange)>;
 
+/// Filling and comparing a larger buffer would take the interpreter too long.
+constexpr int64_t maxElements = 256;
+
 inline bool isScalar(mlir::Type type) {
   return type.isSignlessIntOrIndex() || type.isF32() || type.isF64();
 }
@@ -159,7 +162,7 @@ public:
   mlir::AffineExpr makeSubscript(int64_t extent, mlir::Value loopIndex = {});
   std::pair<mlir::IntegerSet, Values> makeAffineCondition();
 
-  // Memory: Memory.cpp.
+  // Memory: Buffers.cpp and Accesses.cpp.
 
   /// A live ranked buffer of scalars: one in scope, or a new one.
   mlir::Value pickBuffer(bool forWriting = false);
@@ -176,6 +179,10 @@ public:
   /// In bounds and free of races; null if `buffer` has no such element.
   Access findAccess(mlir::Value buffer, bool forWriting);
   Access pickAccess(bool forWriting);
+  /// The same access in another nest, where `to` takes the place of `from`;
+  /// null if it would be out of bounds or out of scope.
+  Access translate(const Access &access, mlir::ValueRange from,
+                   mlir::ValueRange to);
   mlir::Value load(const Access &access);
   void store(mlir::Value value, const Access &access);
   /// Stores a computed value, often one that depends on the old one.

@@ -84,6 +84,10 @@ static void emitTiles(ProgramBuilder &b, LoopKind outer, LoopKind inner) {
   Spans spans = makeScfSpans(b, {1, 1, 2});
   for (Span &span : spans) {
     span.step = b.random.between(2, 4);
+    // With whole tiles only, the size of a tile is a constant in disguise.
+    if (span.lower.size() == 1 && b.percent(40))
+      span.upper = {span.lower[0] + span.step * b.random.between(1, 2)};
+
     span.upper = {b.term(b.extreme(span.upper, /*isMin=*/true))};
   }
   auto body = [&](ValueRange starts) {
@@ -276,17 +280,12 @@ void loopfuzz::emitSiblingParallel(ProgramBuilder &b) {
   for (int count = b.random.oneOf({2, 2, 3}); count > 0; --count) {
     auto body = [&] {
       Values indices = getInductionVars(b.getBlock()->getParentOp());
-      if (written && b.isInScope(written.buffer) && b.percent(70)) {
-        // The element that the same iteration of the last loop wrote.
-        auto [map, operands] = b.bind(written.subscripts);
-        for (auto [old, current] : llvm::zip(writer, indices))
-          llvm::replace(operands, old, current);
-        if (llvm::all_of(operands, [&](Value v) { return b.isInScope(v); })) {
-          Access same{written.buffer, b.unbind(map, operands)};
-          Value value = b.load(same);
-          if (b.percent(60))
-            return b.store(b.combine(value, b.scalar(value.getType())), same);
-        }
+      // The element that the same iteration of the last loop wrote.
+      if (Access same = b.translate(written, writer, indices);
+          same && b.percent(70)) {
+        Value value = b.load(same);
+        if (b.percent(60))
+          return b.store(b.combine(value, b.scalar(value.getType())), same);
       }
       llvm::SaveAndRestore focus(
           b.focus, locals.empty() ? b.focus : b.random.pick(locals));

@@ -31,6 +31,7 @@ static constexpr Statement statements[] = {
     {emitArithmetic, F::Arithmetic, 3, Anywhere},
 
     {emitArithmetic, F::Arithmetic, 10, Anywhere},
+    {emitRangeTest, F::RangeTests, 12, Anywhere},
     {emitCopyOfOp, F::Redundancy, 10, Anywhere},
     {emitApply, F::AffineApply, 10, Anywhere},
     {emitMinMax, F::MinMax, 10, Anywhere},
@@ -46,7 +47,7 @@ static constexpr Statement statements[] = {
     {emitStencilNest, F::AffineNests, 7, Nests},
     {emitImperfectNest, F::AffineNests, 3, Nests},
     {emitIndependentNest, F::IndependentNests, 8, Nests},
-    {emitProducerAndConsumers, F::Fusable, 5, Nests | Serial},
+    {emitProducerAndConsumers, F::Fusable, 6, Nests | Serial},
     {emitSiblingNests, F::Fusable, 3, Nests | Serial},
     {emitReductionNest, F::Reductions, 8, Nests},
     {emitLoopWithInvariants, F::Invariants, 8, Nests},

@@ -20,12 +20,15 @@ Values emitBranch(ProgramBuilder &b, mlir::ValueRange previous);
 
 // ValueStatements.cpp
 void emitArithmetic(ProgramBuilder &b);
+void emitRangeTest(ProgramBuilder &b);
 void emitCopyOfOp(ProgramBuilder &b);
 void emitApply(ProgramBuilder &b);
 void emitMinMax(ProgramBuilder &b);
 void emitDelinearize(ProgramBuilder &b);
 void emitLinearize(ProgramBuilder &b);
 void emitGuardedFault(ProgramBuilder &b);
+
+// AggregateStatements.cpp
 void emitVectorAccess(ProgramBuilder &b);
 void emitTensorLoop(ProgramBuilder &b);
 

@@ -200,10 +200,10 @@ static Value makeReassembly(ProgramBuilder &b, Value source) {
 }
 
 static Value makeAnnotation(ProgramBuilder &b, Value source) {
-  if (b.percent(20))
+  if (b.percent(6))
     b.hidden.push_back(
         memref::ExtractAlignedPointerAsIndexOp::create(b, source));
-  if (b.percent(20))
+  if (b.percent(6))
     return memref::DistinctObjectsOp::create(b, source.getType(), source)
         .getResult(0);
   if (b.percent(50))

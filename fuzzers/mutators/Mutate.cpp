@@ -118,13 +118,10 @@ static std::optional<Case> mutate(MLIRContext &context, const Case &original,
 
     editModule(module, Profile(pipeline, random), isLarge, first, random);
     updateTransformScript(module, pipeline, random);
-    FirstError error(&context); // DEBUG
     if (countOps(module) <= std::max(ops, maxOps) &&
         isValidAndPrintable(module) &&
         estimateWork(module) <= std::max(work, maxWork))
       return Case{printModule(module), pipeline};
-    if (getenv("LFDEBUG"))
-      llvm::errs() << "INVALID " << error.getMessage() << "\n"; // DEBUG
   }
   return std::nullopt;
 }

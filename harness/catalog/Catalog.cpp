@@ -112,8 +112,8 @@ static std::vector<PassEntry> getFoldingPasses() {
             {F::Arithmetic, F::Branches, F::Cfg, F::Calls, F::ScfFor, F::While,
              F::AffineFor, F::CarriedValues}),
       Entry("int-range-optimizations", onFunction,
-            {F::Arithmetic, F::ScfFor, F::Branches, F::AffineApply, F::MinMax,
-             F::While, F::Launch}),
+            {F::RangeTests, F::RangeTests, F::RangeTests, F::Arithmetic,
+             F::ScfFor, F::Branches, F::AffineApply, F::While, F::Launch}),
       Entry("remove-dead-values", onModule,
             {F::Calls, F::ScfFor, F::Branches, F::While, F::Cfg,
              F::CarriedValues, F::DeadCode})
@@ -178,13 +178,13 @@ static std::vector<PassEntry> getGpuMappingPasses() {
 
 static std::vector<PassEntry> getLoopPasses() {
   return {
-      Entry("affine-loop-fusion", onFunction, {F::Fusable})
+      Entry("affine-loop-fusion", onFunction, {F::Fusable, F::Regular})
           .option("mode", "greedy|producer|sibling", 40)
           .flag("maximal", 40)
           .option("compute-tolerance", "0|0.5|1|100", 40)
           .option("fast-mem-space", "1|2", 10)
           .option("local-buf-threshold", "1|64", 10)
-          .avoid({F::SemiAffine, F::MinMaxBounds}),
+          .avoid({F::SemiAffine, F::MinMaxBounds, F::EmptyThings, F::Steps}),
       Entry("affine-loop-tile", onFunction,
             {F::AffineNests, F::IndependentNests, F::AffineFor})
           .option("tile-size", "1|2|2|3|4|5", 35)
@@ -223,7 +223,7 @@ static std::vector<PassEntry> getLoopPasses() {
           .flag("skip-non-unit-stride-loops", 20),
       Entry("affine-pipeline-data-transfer", onFunction, {F::Dma}),
       Entry("affine-super-vectorize", onFunction,
-            {F::IndependentNests, F::Reductions, F::AffineNests})
+            {F::IndependentNests, F::Reductions, F::AffineNests, F::Regular})
           .option("virtual-vector-size",
                   "1|2|2|3|4|4|8|2 vectorize-reductions=true|"
                   "3 vectorize-reductions=true|4 vectorize-reductions=true|"

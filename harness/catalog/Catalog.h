@@ -26,7 +26,8 @@ struct PassEntry {
   /// The op that it is nested in; empty for a pass on the module.
   llvm::StringRef anchor;
   /// The IR that makes it act. Each case has one of these constructs at least,
-  /// and most cases have the traits.
+  /// and most cases have the traits. Naming a construct twice doubles its
+  /// share.
   std::vector<Feature> needs;
   std::vector<OptionRange> options;
   /// Passes whose output is IR that it needs.

@@ -8,6 +8,7 @@ namespace loopfuzz {
 enum class Feature {
   // Constructs: each has statements of its own in the generator's table.
   Arithmetic,
+  RangeTests,
   Redundancy,
   AffineApply,
   MinMax,
@@ -54,6 +55,8 @@ enum class Feature {
   Barriers,
 
   // Traits: each changes how the constructs are filled in.
+  /// Buffers fit their loops, and subscripts are mostly the loop indices.
+  Regular,
   CarriedValues,
   DynamicBounds,
   DynamicShapes,
@@ -84,7 +87,7 @@ enum class Feature {
   Scripted,
 };
 
-constexpr Feature firstTrait = Feature::CarriedValues;
+constexpr Feature firstTrait = Feature::Regular;
 constexpr unsigned numFeatures = static_cast<unsigned>(Feature::Scripted) + 1;
 
 } // namespace loopfuzz

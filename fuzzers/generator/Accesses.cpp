@@ -1,4 +1,4 @@
-// Buffers, and accesses to them that are in bounds and free of races.
+// Loads and stores that are in bounds and free of races.
 
 #include "fuzzers/generator/ProgramBuilder.h"
 
@@ -10,189 +10,6 @@
 
 using namespace mlir;
 using namespace loopfuzz;
-
-static constexpr int64_t maxElements = 256;
-
-bool ProgramBuilder::isUsableBuffer(Value value, bool forWriting) {
-  auto type = dyn_cast<MemRefType>(value.getType());
-  if (!type || !isScalar(type.getElementType()))
-    return false;
-  Value root = getRoot(value);
-  if (auto global = root.getDefiningOp<memref::GetGlobalOp>()) {
-    auto definition = module.lookupSymbol<memref::GlobalOp>(global.getName());
-    return !forWriting || (definition && !definition.getConstant());
-  }
-  return llvm::none_of(root.getUsers(), [&](Operation *user) {
-    if (isa<affine::AffineDmaWaitOp, memref::DmaWaitOp, memref::ViewOp,
-            memref::ReshapeOp>(user))
-      return value == root;
-    if (!isa<memref::DeallocOp, memref::ReallocOp>(user))
-      return false;
-    // The buffer lives up to the op that frees it.
-    Block *block = getBlock();
-    Block::iterator here = getInsertionPoint();
-    if (block != user->getBlock()) {
-      Operation *outer =
-          user->getBlock()->findAncestorOpInBlock(*block->getParentOp());
-      return !outer || user->isBeforeInBlock(outer);
-    }
-    return here == block->end() || user->isBeforeInBlock(&*here);
-  });
-}
-
-SmallVector<int64_t> ProgramBuilder::pickShape() {
-  Values indices = getLoopIndices();
-  size_t rank = std::min<size_t>(indices.size(), 3);
-  if (rank == 0 || percent(25))
-    rank = random.oneOf({1, 1, 2, 2});
-  if (percent(has(Feature::EmptyThings) ? 15 : 3))
-    return {};
-  SmallVector<int64_t> shape(rank, profile.extent);
-  for (auto [size, loopIndex] :
-       llvm::zip(llvm::reverse(shape), llvm::reverse(indices)))
-    size = std::min<int64_t>(ranges.of(loopIndex).getCount(), 16);
-  for (int64_t &size : shape)
-    size += rank == 3 ? random.between(0, 1) : random.oneOf({0, 1, 2, 2, 4});
-  if (rank < 3 && percent(8))
-    shape.insert(shape.begin() + random.below(rank + 1), 1);
-  return shape;
-}
-
-TypedAttr ProgramBuilder::makeContents(ShapedType type) {
-  Type element = type.getElementType();
-  SmallVector<Attribute> values;
-  for (int64_t count = percent(15) ? 1 : type.getNumElements(); count--;) {
-    int64_t value = element.isInteger(1) ? -percent(50) : random.between(-9, 9);
-    values.push_back(isa<FloatType>(element)
-                         ? Attribute(getFloatAttr(element, value))
-                         : getIntegerAttr(element, value));
-  }
-  return DenseElementsAttr::get(RankedTensorType::get(type.getShape(), element),
-                                values);
-}
-
-Value ProgramBuilder::addGlobal(MemRefType type, bool isPublic,
-                                bool isConstant) {
-  if (getFunction()->getParentOp() != module)
-    return {};
-  std::string name = makeSymbol("global");
-  InsertionGuard guard(*this);
-  Block *entry = &getFunction()->getRegion(0).front();
-  InsertPoint here = saveInsertionPoint();
-  setInsertionPointToStart(module.getBody());
-  memref::GlobalOp::create(*this, name,
-                           isPublic ? StringAttr() : getStringAttr("private"),
-                           type, makeContents(type), isConstant, IntegerAttr());
-  restoreInsertionPoint(here);
-  if (!has(Feature::LeadingLoop) && percent(70))
-    setInsertionPointToStart(entry);
-  return memref::GetGlobalOp::create(*this, type, name);
-}
-
-Value ProgramBuilder::addBuffer(MemRefType type) {
-  if (!sometimes(Feature::Globals, 40) || mustLead())
-    if (Value argument = addArgument(type))
-      return argument;
-  SmallVector<int64_t> shape(type.getShape());
-  llvm::replace(shape, ShapedType::kDynamic, dynamicExtentRange.lo);
-  if (ShapedType::getNumElements(shape) > maxElements)
-    return {};
-  return addGlobal(MemRefType::get(shape, type.getElementType()),
-                   /*isPublic=*/true, /*isConstant=*/false);
-}
-
-/// A type for an argument that holds `shape` at least.
-static MemRefType makeArgumentType(ProgramBuilder &b,
-                                   SmallVector<int64_t> shape) {
-  MemRefLayoutAttrInterface layout;
-  if (b.sometimes(Feature::StridedArguments, 60)) {
-    SmallVector<int64_t> strides(shape.size());
-    int64_t stride = b.random.oneOf({1, 1, 2});
-    for (unsigned dim : llvm::reverse(b.random.order(shape.size(), 25))) {
-      strides[dim] = b.percent(25) ? ShapedType::kDynamic : stride;
-      stride *= shape[dim] + b.random.between(0, 1);
-    }
-    layout = StridedLayoutAttr::get(
-        b.getContext(), b.random.oneOf<int64_t>({0, 3, ShapedType::kDynamic}),
-        strides);
-  }
-  for (int64_t &size : shape)
-    if (!layout && size <= dynamicExtentRange.hi &&
-        b.sometimes(Feature::DynamicShapes, 50))
-      size = ShapedType::kDynamic;
-  return MemRefType::get(shape, b.pickElementType(), layout,
-                         b.sometimes(Feature::MemorySpaces, 30)
-                             ? b.getI64IntegerAttr(b.random.between(1, 3))
-                             : Attribute());
-}
-
-Value ProgramBuilder::pickBuffer(bool forWriting) {
-  if (focus && percent(70) && isInScope(focus) &&
-      isUsableBuffer(focus, forWriting))
-    return focus;
-  Values buffers = findValues(
-      [&](Value value) { return isUsableBuffer(value, forWriting); });
-  if (buffers.empty() || percent(60 / (buffers.size() * buffers.size() + 1)))
-    if (Value fresh = addBuffer(makeArgumentType(*this, pickShape())))
-      return fresh;
-  if (buffers.empty())
-    return {};
-  Value buffer = random.pickNear(buffers);
-  auto type = cast<MemRefType>(buffer.getType());
-  if (has(Feature::LeadingLoop) || !sometimes(Feature::MixedAccess, 6) ||
-      !type.isStrided() || getRoot(buffer) != buffer)
-    return buffer;
-  // A second name for the buffer, from its definition on.
-  InsertionGuard guard(*this);
-  setInsertionPointAfterValue(buffer);
-  return memref::CastOp::create(
-      *this,
-      type.clone(SmallVector<int64_t>(type.getRank(), ShapedType::kDynamic)),
-      buffer);
-}
-
-Value ProgramBuilder::allocate(MemRefType type, bool onStack) {
-  SmallVector<int64_t> shape(type.getShape());
-  Values sizes;
-  for (int64_t &size : shape)
-    if (type.getLayout().isIdentity() && !mustLead() &&
-        sometimes(Feature::DynamicShapes, 45)) {
-      sizes.push_back(percent(25) ? index(size)
-                                  : dynamicIndex({size, size + 2}));
-      size = ShapedType::kDynamic;
-    }
-  type = MemRefType::Builder(type).setShape(shape);
-  IntegerAttr alignment = percent(8) ? getI64IntegerAttr(16) : IntegerAttr();
-  if (onStack)
-    return memref::AllocaOp::create(*this, type, sizes, alignment);
-  return memref::AllocOp::create(*this, type, sizes, alignment);
-}
-
-void ProgramBuilder::initialize(Value buffer) {
-  auto type = cast<MemRefType>(buffer.getType());
-  if (type.hasStaticShape() && percent(prefersAffine() ? 15 : 40) &&
-      type.getLayout().isIdentity() && !isInParallel())
-    if (Value source = addBuffer(type);
-        source && source.getType() == buffer.getType()) {
-      memref::CopyOp::create(*this, source, buffer);
-      return;
-    }
-  Spans spans;
-  for (unsigned dim = 0; dim < type.getRank(); ++dim)
-    spans.push_back(upTo(ranges.extentOf(buffer, dim).lo));
-  Value seed = scalar(type.getElementType());
-  buildNest(prefersAffine() ? LoopKind::Affine : LoopKind::Scf, spans,
-            [&](ValueRange indices) {
-              Access element{buffer};
-              AffineExpr position = number(0);
-              for (Value loopIndex : indices) {
-                element.subscripts.push_back(term(loopIndex));
-                position = position * 7 + term(loopIndex);
-              }
-              store(percent(15) ? seed : combine(seed, materialize(position)),
-                    element);
-            });
-}
 
 /// The indices of the parallel iterations that all see `buffer`.
 Values ProgramBuilder::getSharers(Value buffer, Operation *&outermost) {
@@ -327,7 +144,7 @@ Access ProgramBuilder::findAccess(Value buffer, bool forWriting) {
   }
 
   Values indices = getLoopIndices();
-  if (percent(20))
+  if (percent(has(Feature::Regular) ? 8 : 20))
     random.shuffle(indices);
   Access access{buffer, Exprs(rank)};
   for (unsigned dim = rank; dim--;)
@@ -353,6 +170,23 @@ Access ProgramBuilder::pickAccess(bool forWriting) {
   if (ShapedType::getNumElements(shape) > maxElements)
     return {};
   return findAccess(addBuffer(MemRefType::get(shape, elementType)), forWriting);
+}
+
+Access ProgramBuilder::translate(const Access &access, ValueRange from,
+                                 ValueRange to) {
+  if (!access || !isInScope(access.buffer))
+    return {};
+  auto [map, operands] = bind(access.subscripts);
+  for (auto [old, current] : llvm::zip(from, to))
+    llvm::replace(operands, old, current);
+  if (!llvm::all_of(operands, [&](Value value) { return isInScope(value); }))
+    return {};
+  Access same{access.buffer, unbind(map, operands)};
+  for (auto [dim, subscript] : llvm::enumerate(same.subscripts))
+    if (!rangeOf(subscript).isWithin(
+            {0, ranges.extentOf(same.buffer, dim).lo - 1}))
+      return {};
+  return same;
 }
 
 bool ProgramBuilder::usesAffineOp(const Access &access) {
