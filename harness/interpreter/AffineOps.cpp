@@ -1,7 +1,7 @@
 // The affine ops that compute indices.
 
-#include "harness/interpreter/Decoder.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "harness/interpreter/Decoder.h"
 
 using namespace mlir;
 

@@ -85,7 +85,8 @@ unsigned Arguments::countSets(bool isQuick) const {
     return onlyContentsVary ? 2 : 8;
   if (onlyContentsVary)
     return numMixedSets / 4;
-  return numMixedSets + 3 * std::min<size_t>(constants.size(), maxSweptConstants);
+  return numMixedSets +
+         3 * std::min<size_t>(constants.size(), maxSweptConstants);
 }
 
 int64_t Arguments::pickInteger(unsigned set, unsigned position) const {
@@ -96,9 +97,9 @@ int64_t Arguments::pickInteger(unsigned set, unsigned position) const {
   }
   if (takesConstants(set)) {
     unsigned round = set / 4;
-    size_t choice = constants.size() / 2 + round / 2 + position * (1 + round % 2);
-    return uint64_t(constants[choice % constants.size()]) +
-           (round + 1) % 3 - 1;
+    size_t choice =
+        constants.size() / 2 + round / 2 + position * (1 + round % 2);
+    return uint64_t(constants[choice % constants.size()]) + (round + 1) % 3 - 1;
   }
   Recipe recipe = getRecipe(set);
   if (set < std::size(recipes))

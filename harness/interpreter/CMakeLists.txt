@@ -1,6 +1,6 @@
 loopfuzz_add_library(LoopfuzzInterpreter
-  AffineOps.cpp Arguments.cpp CallOps.cpp ControlOps.cpp Decoder.cpp Execution.cpp
-  FloatKernels.cpp GpuOps.cpp IntegerKernels.cpp Layout.cpp Machine.cpp Map.cpp MappedForalls.cpp
+  AffineOps.cpp Arguments.cpp CallOps.cpp ControlOps.cpp Decoder.cpp DmaOps.cpp
+  Execution.cpp FloatKernels.cpp GpuOps.cpp IntegerKernels.cpp Layout.cpp Machine.cpp Map.cpp MappedForalls.cpp
   MemoryOps.cpp ParallelOps.cpp Preconditions.cpp Refinement.cpp Scalars.cpp TensorOps.cpp
   TransferOps.cpp Values.cpp VectorOps.cpp ViewOps.cpp
   LINK LoopfuzzCase LoopfuzzCatalog)

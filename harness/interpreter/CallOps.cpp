@@ -78,7 +78,8 @@ static func::FuncOp findCallee(Decoder &d, Operation *op, SymbolRefAttr name) {
 }
 
 static void decodeCall(Decoder &d, Operation *op) {
-  func::FuncOp callee = findCallee(d, op, cast<func::CallOp>(op).getCalleeAttr());
+  func::FuncOp callee =
+      findCallee(d, op, cast<func::CallOp>(op).getCalleeAttr());
   if (!callee)
     return d.reject(" of such a callee");
   if (callee.isExternal())

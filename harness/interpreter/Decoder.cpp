@@ -10,9 +10,9 @@ namespace loopfuzz::interpreter {
 static const Handlers &getHandlers() {
   static const Handlers *handlers = [] {
     auto *all = new Handlers;
-    for (auto add : {addAffineOps, addCallOps, addControlOps, addGpuOps,
-                     addMemoryOps, addParallelOps, addScalarOps, addTensorOps,
-                     addTransferOps, addVectorOps, addViewOps})
+    for (auto add : {addAffineOps, addCallOps, addControlOps, addDmaOps,
+                     addGpuOps, addMemoryOps, addParallelOps, addScalarOps,
+                     addTensorOps, addTransferOps, addVectorOps, addViewOps})
       add(*all);
     return all;
   }();

@@ -64,12 +64,14 @@ public:
   Slice slice(mlir::OffsetSizeAndStrideOpInterface sliceOp, mlir::Type reduced);
   /// How many dimensions each group of a reassociation has.
   ArrayRef<int64_t> groupSizes(mlir::ArrayAttr reassociation);
-  template <typename T> ArrayRef<T> keep(ArrayRef<T> values) {
+  template <typename T>
+  ArrayRef<T> keep(ArrayRef<T> values) {
     return values.copy(program.arena);
   }
 
   /// `body` takes a `Machine &`. It is never destroyed.
-  template <typename Body> void emit(Body body) {
+  template <typename Body>
+  void emit(Body body) {
     static_assert(std::is_trivially_destructible_v<Body>);
     struct Closure : Instruction {
       Body body;
@@ -135,6 +137,7 @@ using Handlers = llvm::StringMap<Handler>;
 void addAffineOps(Handlers &handlers);
 void addCallOps(Handlers &handlers);
 void addControlOps(Handlers &handlers);
+void addDmaOps(Handlers &handlers);
 void addGpuOps(Handlers &handlers);
 void addMemoryOps(Handlers &handlers);
 void addParallelOps(Handlers &handlers);

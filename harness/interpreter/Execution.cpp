@@ -119,15 +119,16 @@ void Execution::run(const Arguments &arguments, unsigned set, Settings settings,
 
   m.settings.fuel = setUpFuel;
   for (auto [position, own] : llvm::enumerate(type.getResults())) {
-    const Observation *before = input ? &input->observations[position] : nullptr;
+    const Observation *before =
+        input ? &input->observations[position] : nullptr;
     observe({Kind::Result, unsigned(position), nullptr, own, results[position]},
             before && before->type != own ? before->view : nullptr);
   }
   for (auto [position, given] : llvm::enumerate(arguments.types))
     if (isa<MemRefType>(given))
-      observe({Kind::Argument, unsigned(position), nullptr, given,
-               made[position]},
-              nullptr);
+      observe(
+          {Kind::Argument, unsigned(position), nullptr, given, made[position]},
+          nullptr);
   for (Operation *global : globals)
     observe({Kind::Global, 0, global, cast<memref::GlobalOp>(global).getType(),
              makeVal(getGlobal(m, global))},
@@ -169,9 +170,11 @@ static std::optional<Difference> compareValues(Type type, ScalarType scalar,
   ArrayRef<Val> elements = right.aggregate->elements;
   for (size_t i = 0; i < elements.size(); ++i) {
     Val other = wrong.isDefined() ? wrong.aggregate->elements[i] : wrong;
-    if (other.integer == elements[i].integer && other.state == elements[i].state)
+    if (other.integer == elements[i].integer &&
+        other.state == elements[i].state)
       continue;
-    if (auto found = compareValues(inner, scalar, elements[i], other, agreement))
+    if (auto found =
+            compareValues(inner, scalar, elements[i], other, agreement))
       return Difference{found->symptom,
                         printInts(delinearize(i, shape)) + found->detail};
   }
@@ -201,7 +204,8 @@ compareCalls(ArrayRef<Call> right, ArrayRef<Call> wrong, Agreement agreement) {
     // A print of another type may well print the same.
     if (right[i].op->getOperandTypes() != wrong[i].op->getOperandTypes())
       continue;
-    for (auto [position, type] : llvm::enumerate(right[i].op->getOperandTypes()))
+    for (auto [position, type] :
+         llvm::enumerate(right[i].op->getOperandTypes()))
       if (auto found = compareTyped(type, right[i].operands[position],
                                     wrong[i].operands[position], agreement))
         return describeCall(", of @" + right[i].name + ": operand " +

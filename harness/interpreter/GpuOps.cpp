@@ -172,14 +172,14 @@ void Launch::run(Machine &m, ArrayRef<int64_t> sizes) const {
 
 static bool readSizes(Machine &m, Slots slots, Ints &sizes) {
   if (m.require(slots, sizes, "launches with") && *llvm::min_element(sizes) < 1)
-    m.fail("empty-launch", "has the grid " +
-                               printInts(ArrayRef(sizes).take_front(3)) +
-                               " and the block " +
-                               printInts(ArrayRef(sizes).take_back(3)));
+    m.fail("empty-launch",
+           "has the grid " + printInts(ArrayRef(sizes).take_front(3)) +
+               " and the block " + printInts(ArrayRef(sizes).take_back(3)));
   return m.isFine();
 }
 
-template <typename Op> static Slots getSizeSlots(Decoder &d, Op launch) {
+template <typename Op>
+static Slots getSizeSlots(Decoder &d, Op launch) {
   if (launch.hasClusterSize())
     d.reject(" with clusters");
   return d.slots({launch.getGridSizeX(), launch.getGridSizeY(),
@@ -218,7 +218,8 @@ static void decodeLaunch(Decoder &d, Operation *op) {
     op->walk([&](Operation *inner) {
       shares[level] |= isMappedTo(inner, processor);
     });
-    isClear[level] = shares[level] && d.program.assumptions.distributesForalls &&
+    isClear[level] = shares[level] &&
+                     d.program.assumptions.distributesForalls &&
                      findUnsharedOps(op, processor).empty();
   }
   d.emit([=](Machine &m) {
@@ -334,7 +335,8 @@ void addGpuOps(Handlers &handlers) {
   handlers["gpu.grid_dim"] = decodeId<gpu::GridDimOp, GridSize>;
   handlers["gpu.block_dim"] = decodeId<gpu::BlockDimOp, BlockSize>;
   // Host and device share one memory here, and every op is synchronous.
-  for (StringRef name : {"gpu.wait", "gpu.host_register", "gpu.host_unregister"})
+  for (StringRef name :
+       {"gpu.wait", "gpu.host_register", "gpu.host_unregister"})
     handlers[name] = [](Decoder &, Operation *) {};
 }
 

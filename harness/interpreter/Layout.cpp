@@ -187,8 +187,8 @@ Val Layout::adopt(Machine &m, const View &view) const {
     result.offset = offset;
     result.hasLooseStrides = true;
   }
-  Ints stated = kind == Kind::Identity ? getRowMajorStrides(view.sizes)
-                                       : Ints(strides);
+  Ints stated =
+      kind == Kind::Identity ? getRowMajorStrides(view.sizes) : Ints(strides);
   MutableArrayRef<int64_t> actual = m.keepAll(view.strides);
   for (size_t i = 0; i < shape.size(); ++i) {
     if (ShapedType::isDynamic(stated[i]) || stated[i] == actual[i])

@@ -127,15 +127,18 @@ public:
   /// Reads integers, and returns the worst of their states.
   State read(Slots slots, Ints &values);
 
-  template <typename T> llvm::MutableArrayRef<T> allocate(size_t count) {
+  template <typename T>
+  llvm::MutableArrayRef<T> allocate(size_t count) {
     T *data = static_cast<T *>(allocateBytes(count * sizeof(T)));
     std::uninitialized_value_construct_n(data, count);
     return {data, count};
   }
-  template <typename T> T *keep(const T &value) {
+  template <typename T>
+  T *keep(const T &value) {
     return new (allocateBytes(sizeof(T))) T(value);
   }
-  template <typename T> llvm::MutableArrayRef<T> keepAll(ArrayRef<T> values) {
+  template <typename T>
+  llvm::MutableArrayRef<T> keepAll(ArrayRef<T> values) {
     T *data = static_cast<T *>(allocateBytes(values.size() * sizeof(T)));
     llvm::uninitialized_copy(values, data);
     return {data, values.size()};
@@ -168,7 +171,7 @@ public:
   void storeAll(const View &view, ArrayRef<Val> elements);
   Shadow &getShadow(Buffer &buffer, int64_t cell);
 
-  /// Accesses in different rounds of one level race. Levels nest.
+  /// Conflicting accesses in different iterations of a level race. Levels nest.
   void enterParallel();
   void nextIteration() { levels.back().iterationStart = ++clock; }
   void leaveParallel() { levels.pop_back(); }

@@ -119,4 +119,14 @@ std::optional<Ints> Map::evaluate(ArrayRef<int64_t> dims,
   return results;
 }
 
+const View *Place::find(Machine &m, int64_t &address) const {
+  const View *view = m.getView(memref);
+  Ints index;
+  if (!view || !subscripts.require(m, index, "accesses memory through"))
+    return nullptr;
+  std::optional<int64_t> found = m.locate(*view, index);
+  address = found.value_or(0);
+  return found ? view : nullptr;
+}
+
 } // namespace loopfuzz::interpreter

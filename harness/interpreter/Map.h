@@ -34,6 +34,15 @@ struct Map {
                                ArrayRef<int64_t> symbols) const;
 };
 
+/// A memref with subscripts.
+struct Place {
+  Slot memref;
+  Map subscripts;
+
+  /// Returns the view, or null once it has stopped the run.
+  const View *find(Machine &m, int64_t &address) const;
+};
+
 // The divisor is not zero, and the quotient fits.
 inline int64_t floorDiv(int64_t a, int64_t b) {
   return a / b - (a % b != 0 && (a < 0) != (b < 0));

@@ -9,31 +9,14 @@ using namespace mlir;
 
 namespace loopfuzz::interpreter {
 
-namespace {
-/// A memref with subscripts.
-struct Place {
-  Slot memref;
-  Map subscripts;
-
-  /// Returns the view, or null once it has stopped the run.
-  const View *find(Machine &m, int64_t &address) const {
-    const View *view = m.getView(memref);
-    Ints index;
-    if (!view || !subscripts.require(m, index, "accesses memory through"))
-      return nullptr;
-    std::optional<int64_t> found = m.locate(*view, index);
-    address = found.value_or(0);
-    return found ? view : nullptr;
-  }
-};
-} // namespace
-
-template <typename Op> static Place getPlace(Decoder &d, Operation *op) {
+template <typename Op>
+static Place getPlace(Decoder &d, Operation *op) {
   auto access = cast<Op>(op);
   return {d.slot(access.getMemref()), d.indices(access.getIndices())};
 }
 
-template <typename Op> static Place getAffinePlace(Decoder &d, Operation *op) {
+template <typename Op>
+static Place getAffinePlace(Decoder &d, Operation *op) {
   auto access = cast<Op>(op);
   return {d.slot(access.getMemref()),
           d.map(access.getMap(), access.getIndices())};
@@ -152,15 +135,16 @@ const View *getGlobal(Machine &m, Operation *op) {
   std::optional<Val> initial;
   if (Attribute contents = global.getInitialValueAttr())
     initial = decodeConstant(contents, arena);
-  if (!type.getLayout().isIdentity() || isa<ShapedType>(type.getElementType()) ||
+  if (!type.getLayout().isIdentity() ||
+      isa<ShapedType>(type.getElementType()) ||
       (!initial && !global.isExternal() && !global.isUninitialized())) {
     m.giveUp("needs a global that the interpreter cannot make",
              Status::Exhausted);
     return nullptr;
   }
-  const View *view = Layout().allocate(
-      m, type.getShape(), {},
-      global.getConstant() ? Storage::Constant : Storage::Global);
+  const View *view = Layout().allocate(m, type.getShape(), {},
+                                       global.getConstant() ? Storage::Constant
+                                                            : Storage::Global);
   if (!view)
     return nullptr;
   if (initial)
@@ -179,140 +163,6 @@ static void decodeGetGlobal(Decoder &d, Operation *op) {
   d.emit([=, result = d.result()](Machine &m) {
     m[result] = makeVal(getGlobal(m, global));
   });
-}
-
-namespace {
-/// The copy happens at once; until the wait, its cells are out of reach.
-struct Dma {
-  Place source, target, tag;
-  /// The number of elements, and perhaps a stride and the length of a chunk.
-  Slots counts;
-  /// Which side has the lower memory space: 0 the source, 1 the target.
-  std::optional<unsigned> slowSide;
-
-  void start(Machine &m) const;
-};
-} // namespace
-
-void Dma::start(Machine &m) const {
-  int64_t starts[2] = {}, tagAddress = 0;
-  Ints numbers;
-  if (!m.require(counts, numbers, "transfers"))
-    return;
-  int64_t count = numbers[0];
-  bool isStrided = numbers.size() == 3;
-  if (count <= 0 || (isStrided && (numbers[2] <= 0 || count % numbers[2])))
-    return m.giveUp("transfers no whole number of chunks");
-  const View *views[] = {source.find(m, starts[0]), target.find(m, starts[1])};
-  const View *tags = tag.find(m, tagAddress);
-  if (!m.spend(count))
-    return;
-  // A stride belongs to the slower memory space, which is the larger buffer.
-  if (!isContiguous(*views[0]) || !isContiguous(*views[1]) ||
-      (isStrided && (!slowSide || countElements(views[*slowSide]->sizes) <
-                                      countElements(views[!*slowSide]->sizes))))
-    return m.giveUp("does not say which elements it transfers");
-
-  Transfer transfer{findCell(*tags, tagAddress)};
-  for (const Transfer &other : m.transfers)
-    m.doubtful |= other.tag == transfer.tag;
-  MutableArrayRef<uint32_t *> counters = m.allocate<uint32_t *>(2 * count);
-  for (int64_t i = 0; i < count; ++i) {
-    int64_t addresses[2];
-    for (unsigned side : {0, 1}) {
-      const View &view = *views[side];
-      uint64_t distance = i;
-      if (isStrided && side == slowSide)
-        distance = uint64_t(i / numbers[2]) * numbers[1] + i % numbers[2];
-      addresses[side] = starts[side] + distance;
-      uint64_t position = uint64_t(addresses[side]) - view.offset;
-      const Val *cell = findCell(view, addresses[side]);
-      if (!cell || position >= uint64_t(countElements(view.sizes)))
-        return m.fail("out-of-bounds", "transfers element " + Twine(position) +
-                                           " of a memref with sizes " +
-                                           printInts(view.sizes));
-      counters[2 * i + side] =
-          &m.getShadow(*view.buffer, cell - view.buffer->cells.data())
-               .transfers[side];
-    }
-    Val value = m.load(*views[0], addresses[0]);
-    ++*counters[2 * i];
-    m.store(*views[1], addresses[1], value);
-    ++*counters[2 * i + 1];
-  }
-  transfer.counters = counters;
-  m.transfers.push_back(transfer);
-}
-
-static void emitDmaStart(Decoder &d, Dma dma, Value source, Value target) {
-  auto getSpace = [](Value memref) -> std::optional<int64_t> {
-    Attribute space = cast<MemRefType>(memref.getType()).getMemorySpace();
-    if (auto number = dyn_cast_if_present<IntegerAttr>(space))
-      return number.getValue().getLimitedValue();
-    return space ? std::nullopt : std::optional<int64_t>(0);
-  };
-  std::optional<int64_t> from = getSpace(source), to = getSpace(target);
-  if (from && to && from != to)
-    dma.slowSide = *to < *from;
-  if (getElementTypeOrSelf(source) != getElementTypeOrSelf(target))
-    return d.reject(" between different types");
-  d.emit([=](Machine &m) { dma.start(m); });
-}
-
-static void emitDmaWait(Decoder &d, Place tag) {
-  d.emit([=](Machine &m) {
-    int64_t address = 0;
-    const View *tags = tag.find(m, address);
-    if (!tags || !m.spend(m.transfers.size()))
-      return;
-    size_t before = m.transfers.size();
-    llvm::erase_if(m.transfers, [&](const Transfer &transfer) {
-      if (transfer.tag != findCell(*tags, address))
-        return false;
-      for (uint32_t *counter : transfer.counters)
-        --*counter;
-      return true;
-    });
-    m.doubtful |= m.transfers.size() == before;
-  });
-}
-
-static void addDmaOps(Handlers &handlers) {
-  handlers["memref.dma_start"] = [](Decoder &d, Operation *op) {
-    auto dma = cast<memref::DmaStartOp>(op);
-    emitDmaStart(d,
-                 {{d.slot(dma.getSrcMemRef()), d.indices(dma.getSrcIndices())},
-                  {d.slot(dma.getDstMemRef()), d.indices(dma.getDstIndices())},
-                  {d.slot(dma.getTagMemRef()), d.indices(dma.getTagIndices())},
-                  dma.isStrided()
-                      ? d.slots({dma.getNumElements(), dma.getStride(),
-                                 dma.getNumElementsPerStride()})
-                      : d.slots(dma.getNumElements())},
-                 dma.getSrcMemRef(), dma.getDstMemRef());
-  };
-  handlers["affine.dma_start"] = [](Decoder &d, Operation *op) {
-    auto dma = cast<affine::AffineDmaStartOp>(op);
-    emitDmaStart(
-        d,
-        {{d.slot(dma.getSrcMemRef()),
-          d.map(dma.getSrcMap(), dma.getSrcIndices())},
-         {d.slot(dma.getDstMemRef()),
-          d.map(dma.getDstMap(), dma.getDstIndices())},
-         {d.slot(dma.getTagMemRef()),
-          d.map(dma.getTagMap(), dma.getTagIndices())},
-         d.slots(op->getOperands().take_back(dma.isStrided() ? 3 : 1))},
-        dma.getSrcMemRef(), dma.getDstMemRef());
-  };
-  handlers["memref.dma_wait"] = [](Decoder &d, Operation *op) {
-    auto wait = cast<memref::DmaWaitOp>(op);
-    emitDmaWait(d,
-                {d.slot(wait.getTagMemRef()), d.indices(wait.getTagIndices())});
-  };
-  handlers["affine.dma_wait"] = [](Decoder &d, Operation *op) {
-    auto wait = cast<affine::AffineDmaWaitOp>(op);
-    emitDmaWait(d, {d.slot(wait.getTagMemRef()),
-                    d.map(wait.getTagMap(), wait.getTagIndices())});
-  };
 }
 
 void addMemoryOps(Handlers &handlers) {
@@ -364,7 +214,6 @@ void addMemoryOps(Handlers &handlers) {
   // A prefetch is a hint, wherever it points.
   for (StringRef name : {"memref.prefetch", "affine.prefetch"})
     handlers[name] = [](Decoder &, Operation *) {};
-  addDmaOps(handlers);
 }
 
 } // namespace loopfuzz::interpreter

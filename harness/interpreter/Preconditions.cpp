@@ -94,7 +94,8 @@ Assumptions gather(ModuleOp input, ArrayRef<PassCall> passes) {
   bool changesPrivateFunctions = passes.empty();
   for (const PassCall &call : passes) {
     assumptions.changesPrivateFunctions = true;
-    if (const PassEntry *entry = findPass(call.name); entry && entry->precondition)
+    if (const PassEntry *entry = findPass(call.name);
+        entry && entry->precondition)
       entry->precondition(input, call, assumptions);
     changesPrivateFunctions |= assumptions.changesPrivateFunctions;
   }

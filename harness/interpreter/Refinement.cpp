@@ -24,8 +24,7 @@ struct Contents {
 class Search {
 public:
   Search(Effort effort, const Execution &input, const Arguments &arguments)
-      : isQuick(effort == Effort::Quick),
-        numSets(arguments.countSets(isQuick)),
+      : isQuick(effort == Effort::Quick), numSets(arguments.countSets(isQuick)),
         fuelPerSet(20000 + 64 * int64_t(input.program.numOps)),
         spareFuel(isQuick ? 0 : 3000000) {}
 
@@ -67,9 +66,10 @@ public:
   }
 
   Comparison finish(func::FuncOp function) {
-    verdict.detail = verdict.result == Result::Refines
-                         ? ""
-                         : ("@" + function.getName() + ": " + verdict.detail).str();
+    verdict.detail =
+        verdict.result == Result::Refines
+            ? ""
+            : ("@" + function.getName() + ": " + verdict.detail).str();
     return std::move(verdict);
   }
 
@@ -89,9 +89,10 @@ void Contents::collect(ModuleOp module, const std::string &path) {
     if (auto function = dyn_cast<func::FuncOp>(op))
       functions.emplace_back(path + function.getName().str(), function);
     else if (auto nested = dyn_cast<ModuleOp>(op))
-      collect(nested, path + nested.getName()
-                                 .value_or(std::to_string(numNested++))
-                                 .str() + "::");
+      collect(nested,
+              path +
+                  nested.getName().value_or(std::to_string(numNested++)).str() +
+                  "::");
     else if (!stranger && !isa<memref::GlobalOp>(op) &&
              op.getName().getStringRef() != "gpu.module" &&
              op.getName().getDialectNamespace() != "transform")
@@ -177,8 +178,8 @@ static Comparison compareFunctions(Execution &input, Execution &output,
       return *problem;
   func::FuncOp function = input.function;
   if (!keepsInterface(input, output))
-    return unchecked("the pass changes the signature of @" + function.getName() +
-                     ", or a public global");
+    return unchecked("the pass changes the signature of @" +
+                     function.getName() + ", or a public global");
   Arguments arguments(function.getArgumentTypes(), input.code.constants,
                       input.program.arena);
   Search search(effort, input, arguments);
@@ -209,8 +210,8 @@ static Comparison compareFunctions(Execution &input, Execution &output,
 static Comparison checkFunction(Execution &input, Effort effort) {
   if (std::optional<Comparison> problem = checkRunnable(input))
     return *problem;
-  Arguments arguments(input.function.getArgumentTypes(),
-                      input.code.constants, input.program.arena);
+  Arguments arguments(input.function.getArgumentTypes(), input.code.constants,
+                      input.program.arena);
   Search search(effort, input, arguments);
   for (unsigned set = 0; search.wants(set) && !search.numProofs; ++set) {
     if (!search.run(input, arguments, set))
@@ -254,8 +255,9 @@ Comparison loopfuzz::compare(ModuleOp input, ModuleOp output,
   std::optional<Comparison> total;
   for (auto &[path, function] : before.functions) {
     func::FuncOp twin = twins.lookup(path);
-    if (function.isExternal() || (!function.isPublic() &&
-                                  (assumptions.changesPrivateFunctions || !twin)))
+    if (function.isExternal() ||
+        (!function.isPublic() &&
+         (assumptions.changesPrivateFunctions || !twin)))
       continue;
     Comparison next = unchecked("the pass removes @" + path);
     if (twin && !twin.isExternal()) {
@@ -274,9 +276,8 @@ Comparison loopfuzz::checkDefined(ModuleOp module, Effort effort) {
   Contents contents(module);
   if (contents.stranger)
     return meetStranger(contents.stranger);
-  bool hasPublic = llvm::any_of(contents.functions, [](auto &entry) {
-    return entry.second.isPublic();
-  });
+  bool hasPublic = llvm::any_of(
+      contents.functions, [](auto &entry) { return entry.second.isPublic(); });
   Assumptions assumptions;
   assumptions.distributesForalls = true;
   Program program(assumptions);

@@ -151,7 +151,8 @@ void addTensorOps(Handlers &handlers) {
   };
   handlers["tensor.dim"] = [](Decoder &d, Operation *op) {
     emitDerived(
-        d, op, [dim = d.slot(op->getOperand(1))](Machine &m, const Aggregate &t) {
+        d, op,
+        [dim = d.slot(op->getOperand(1))](Machine &m, const Aggregate &t) {
           return m[dim].isDefined() && uint64_t(m[dim].integer) < t.shape.size()
                      ? makeInt(t.shape[m[dim].integer])
                      : m.invalid();

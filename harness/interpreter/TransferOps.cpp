@@ -28,9 +28,9 @@ struct VectorAccess {
   void setTransfer(Decoder &d, VectorTransferOpInterface transfer);
   /// Visits the lanes that take part. An address is missing if it is outside
   /// the buffer and the op is no transfer.
-  void forEachLane(
-      Machine &m, const View &view,
-      function_ref<void(int64_t, std::optional<int64_t>)> visit) const;
+  void
+  forEachLane(Machine &m, const View &view,
+              function_ref<void(int64_t, std::optional<int64_t>)> visit) const;
 };
 } // namespace
 
@@ -118,8 +118,8 @@ void VectorAccess::forEachLane(
     int64_t address = getAddress(view, index);
     if (view.layout && position)
       m.giveUp("takes a layout that is not strided");
-    visit(position, findCell(view, address) ? std::optional(address)
-                                            : std::nullopt);
+    visit(position,
+          findCell(view, address) ? std::optional(address) : std::nullopt);
   });
 }
 
@@ -170,11 +170,13 @@ static void emitWrite(Decoder &d, const VectorAccess &access, Value vector) {
   });
 }
 
-template <typename Op> static VectorAccess getAccess(Decoder &d, Op op) {
+template <typename Op>
+static VectorAccess getAccess(Decoder &d, Op op) {
   return {d, op.getBase(), d.indices(op.getIndices()), op.getVectorType()};
 }
 
-template <typename Op> static VectorAccess getAffineAccess(Decoder &d, Op op) {
+template <typename Op>
+static VectorAccess getAffineAccess(Decoder &d, Op op) {
   return {d, op.getMemRef(), d.map(op.getAffineMap(), op.getMapOperands()),
           op.getVectorType()};
 }

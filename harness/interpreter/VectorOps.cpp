@@ -1,7 +1,7 @@
 // The vector ops that do not touch memory, and their twins for tensors.
 
-#include "harness/interpreter/Scalars.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "harness/interpreter/Scalars.h"
 
 using namespace mlir;
 
@@ -95,8 +95,9 @@ static Ints getIntegers(ArrayAttr array, size_t size) {
 
 static void decodeExtractStrided(Decoder &d, Operation *op) {
   Value source = op->getOperand(0);
-  Ints offsets = getIntegers(cast<vector::ExtractStridedSliceOp>(op).getOffsets(),
-                             getShape(source).size());
+  Ints offsets =
+      getIntegers(cast<vector::ExtractStridedSliceOp>(op).getOffsets(),
+                  getShape(source).size());
   emitShuffle(d, op, [&](ArrayRef<int64_t> index, int64_t) {
     return Lane{source,
                 getPosition(offsets, source) + getPosition(index, source)};
@@ -196,12 +197,11 @@ static void emitReduction(Decoder &d, Operation *op, vector::CombiningKind kind,
           isScalar = !isa<ShapedType>(result.getType()),
           strides = d.keep<int64_t>(strideList)](Machine &m) {
     const Aggregate *lanes = m.open(source);
-    const Aggregate *start = !lanes ? nullptr
-                             : !isScalar
-                                 ? m.open(*initial)
-                                 : m.makeAggregate({}, initial
-                                                           ? m[initial->slot]
-                                                           : lanes->elements[0]);
+    const Aggregate *start =
+        !lanes      ? nullptr
+        : !isScalar ? m.open(*initial)
+                    : m.makeAggregate({}, initial ? m[initial->slot]
+                                                  : lanes->elements[0]);
     Aggregate *sums = start ? m.clone(*start) : nullptr;
     if (!sums)
       return;

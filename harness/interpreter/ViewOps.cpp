@@ -11,14 +11,14 @@ namespace loopfuzz::interpreter {
 /// `operands`, and returns the result. Poison in any of these is passed on.
 template <typename Derive>
 static void emitView(Decoder &d, Operation *op, Slots operands, Derive derive) {
-  d.emit([=, source = d.slot(op->getOperand(0)),
-          result = d.result()](Machine &m) {
-    Ints values;
-    State state = std::max(m[source].state, m.read(operands, values));
-    m.doubtful |= state != State::Defined;
-    m[result] = state == State::Defined ? derive(m, *m[source].view, values)
-                                        : makeUndefined(state);
-  });
+  d.emit(
+      [=, source = d.slot(op->getOperand(0)), result = d.result()](Machine &m) {
+        Ints values;
+        State state = std::max(m[source].state, m.read(operands, values));
+        m.doubtful |= state != State::Defined;
+        m[result] = state == State::Defined ? derive(m, *m[source].view, values)
+                                            : makeUndefined(state);
+      });
 }
 
 static const Layout *getResultLayout(Decoder &d, Operation *op) {
@@ -98,8 +98,9 @@ static void decodeByteView(Decoder &d, Operation *op) {
              if (shift < 0 || shift > INT32_MAX)
                return m.invalid();
              // Accesses are checked against the buffer in any case.
-             m.doubtful |= shift % size || shift > available ||
-                           countElements(view.sizes) > (available - shift) / size;
+             m.doubtful |=
+                 shift % size || shift > available ||
+                 countElements(view.sizes) > (available - shift) / size;
              Ints strides = getRowMajorStrides(view.sizes);
              view.base += shift;
              view.strides = strides;

@@ -80,14 +80,16 @@ static DenseElementsAttr getElements(ShapedType type, ArrayRef<Val> values) {
 }
 
 std::string Driver::addConstant(Type type, int64_t value) {
-  return addValue(formatv("arith.constant {0}",
-                          getAttribute(type, ScalarType::get(type).fromInt(value))));
+  return addValue(
+      formatv("arith.constant {0}",
+              getAttribute(type, ScalarType::get(type).fromInt(value))));
 }
 
 std::string Driver::addBuffer(MemRefType type, const View &view, bool onHeap) {
   bool isDense = type.getLayout().isIdentity();
   Type element = type.getElementType();
-  Ints shape = isDense ? Ints(view.sizes) : Ints{int64_t(view.buffer->cells.size())};
+  Ints shape =
+      isDense ? Ints(view.sizes) : Ints{int64_t(view.buffer->cells.size())};
   MemRefType current = MemRefType::get(shape, element);
   std::string symbol = makeSymbol("data");
   llvm::raw_string_ostream os(data);
@@ -112,8 +114,8 @@ std::string Driver::addBuffer(MemRefType type, const View &view, bool onHeap) {
                     value, view.offset, printInts(view.sizes),
                     printInts(view.strides)),
             MemRefType::get(view.sizes, element,
-                            StridedLayoutAttr::get(type.getContext(), view.offset,
-                                                   view.strides)));
+                            StridedLayoutAttr::get(type.getContext(),
+                                                   view.offset, view.strides)));
   if (type.getMemorySpace())
     convert("memref.memory_space_cast " + value,
             MemRefType::Builder(current).setMemorySpace(type.getMemorySpace()));
@@ -133,7 +135,8 @@ std::string Driver::makeArgument(Type type, Val value, bool onHeap) {
       "arith.constant {0}", getElements(exact, value.aggregate->elements)));
   if (exact == type)
     return constant;
-  return addValue(formatv("tensor.cast {0} : {1} to {2}", constant, exact, type));
+  return addValue(
+      formatv("tensor.cast {0} : {1} to {2}", constant, exact, type));
 }
 
 void Driver::printLabel(const Twine &label) {
@@ -154,7 +157,8 @@ void Driver::printScalar(Type type, std::string value) {
                      : type.isIndex()    ? "index_cast"
                      : type.isInteger(1) ? "extui"
                                          : "extsi";
-    value = addValue(formatv("arith.{0} {1} : {2} to {3}", cast, value, type, wide));
+    value = addValue(
+        formatv("arith.{0} {1} : {2} to {3}", cast, value, type, wide));
   }
   addLine(formatv("llvm.call @loopfuzz_print_{0}({1}) : ({2}) -> ()",
                   isFloat ? "float" : "int", value, wide));
@@ -170,8 +174,8 @@ void Driver::forEachElement(ShapedType type, const std::string &value,
         ShapedType::isStatic(size)
             ? addConstant(index, size)
             : addValue(formatv("{0}.dim {1}, {2} : {3}",
-                               isa<MemRefType>(type) ? "memref" : "tensor", value,
-                               addConstant(index, dim), type));
+                               isa<MemRefType>(type) ? "memref" : "tensor",
+                               value, addConstant(index, dim), type));
     subscripts.push_back("%i" + std::to_string(dim));
     open(formatv("scf.for {0} = {1} to {2} step {3}", subscripts.back(), zero,
                  end, one));
@@ -186,14 +190,15 @@ void Driver::printValue(Type type, const std::string &value) {
   if (auto vector = dyn_cast<VectorType>(type))
     forEachIndex(vector.getShape(), [&](ArrayRef<int64_t> index, int64_t) {
       printScalar(element,
-                  addValue(formatv("vector.extract {0}{1} : {2} from {3}", value,
-                                   printInts(index), element, type)));
+                  addValue(formatv("vector.extract {0}{1} : {2} from {3}",
+                                   value, printInts(index), element, type)));
     });
   else if (auto shaped = dyn_cast<ShapedType>(type))
     forEachElement(shaped, value, [&](const std::string &place) {
-      printScalar(element, addValue((isa<MemRefType>(type) ? "memref.load "
-                                                           : "tensor.extract ") +
-                                    place));
+      printScalar(element,
+                  addValue((isa<MemRefType>(type) ? "memref.load "
+                                                  : "tensor.extract ") +
+                           place));
     });
   else
     printScalar(type, value);
@@ -210,7 +215,8 @@ void Driver::defineExternal(func::FuncOp declaration, StringRef name) {
                printSymbol(declaration.getSymNameAttr()),
                llvm::join(parameters, ", "), resultTypes));
   printLabel("call @" + name + ":");
-  for (auto [position, type] : llvm::enumerate(declaration.getArgumentTypes())) {
+  for (auto [position, type] :
+       llvm::enumerate(declaration.getArgumentTypes())) {
     std::string value = "%arg" + std::to_string(position);
     printValue(type, value);
     auto memref = dyn_cast<MemRefType>(type);
@@ -219,9 +225,9 @@ void Driver::defineExternal(func::FuncOp declaration, StringRef name) {
     Type element = memref.getElementType();
     forEachElement(memref, value, [&](const std::string &place) {
       std::string before = addValue("memref.load " + place);
-      std::string after = addValue(
-          formatv("arith.{0} {1}, {2} : {3}", isa<FloatType>(element) ? "addf" : "addi",
-                  before, addConstant(element, 1), element));
+      std::string after = addValue(formatv(
+          "arith.{0} {1}, {2} : {3}", isa<FloatType>(element) ? "addf" : "addi",
+          before, addConstant(element, 1), element));
       addLine(formatv("memref.store {0}, {1}", after, place));
     });
   }

@@ -18,7 +18,8 @@ public:
   static bool canHandle(mlir::Type type);
 
   /// Returns the name of the SSA value. A buffer that is `onHeap` can be freed.
-  std::string makeArgument(mlir::Type type, interpreter::Val value, bool onHeap);
+  std::string makeArgument(mlir::Type type, interpreter::Val value,
+                           bool onHeap);
   /// Starts a line of output.
   void printLabel(const llvm::Twine &label);
   void printValue(mlir::Type type, const std::string &value);

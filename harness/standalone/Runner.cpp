@@ -42,10 +42,12 @@ static std::string predictOutput(const Execution &execution,
   SmallVector<std::string> lines;
   for (const Call &call : execution.machine.calls) {
     lines.push_back(("call @" + call.name + ":").str());
-    for (auto [type, value] : llvm::zip(call.op->getOperandTypes(), call.operands))
+    for (auto [type, value] :
+         llvm::zip(call.op->getOperandTypes(), call.operands))
       lines.back() += predictValue(type, value);
   }
-  for (auto [own, right] : llvm::zip(execution.observations, input.observations))
+  for (auto [own, right] :
+       llvm::zip(execution.observations, input.observations))
     if (canBeRead(right))
       lines.push_back(own.getName() + ":" + predictValue(own.type, own.value));
   return llvm::join(lines, "\n");
@@ -78,8 +80,9 @@ static std::string printProgram(ModuleOp input, StringRef prefix,
     auto function = dyn_cast<func::FuncOp>(*symbol);
     if (function && function.isExternal() &&
         llvm::all_of(function.getArgumentTypes(), Driver::canHandle) &&
-        llvm::all_of(function.getResultTypes(),
-                     [](Type type) { return type.isSignlessIntOrIndexOrFloat(); }))
+        llvm::all_of(function.getResultTypes(), [](Type type) {
+          return type.isSignlessIntOrIndexOrFloat();
+        }))
       externals.emplace_back(function, name);
     if (prefix.empty() || !symbol.getNameAttr())
       continue;
@@ -114,17 +117,20 @@ static void writeCall(Driver &driver, const Execution &input,
   Machine m;
   for (auto [position, type] : llvm::enumerate(arguments.types)) {
     m.reset({ampleFuel});
-    bool isFreed = llvm::any_of(input.observations, [&, at = position](auto &o) {
-      return o.kind == Kind::Argument && o.position == at && o.view->buffer->freed;
-    });
+    bool isFreed =
+        llvm::any_of(input.observations, [&, at = position](auto &o) {
+          return o.kind == Kind::Argument && o.position == at &&
+                 o.view->buffer->freed;
+        });
     values.push_back(
         driver.makeArgument(type, arguments.make(m, set, position), isFreed));
   }
   unsigned numResults = function.getNumResults();
-  driver.addLine(formatv("{0}func.call {1}({2}) : {3}",
-                         numResults ? formatv("%results:{0} = ", numResults).str() : "",
-                         getSymbol(function), llvm::join(values, ", "),
-                         function.getFunctionType()));
+  driver.addLine(
+      formatv("{0}func.call {1}({2}) : {3}",
+              numResults ? formatv("%results:{0} = ", numResults).str() : "",
+              getSymbol(function), llvm::join(values, ", "),
+              function.getFunctionType()));
   for (const Observation &seen : input.observations) {
     if (!canBeRead(seen))
       continue;
@@ -134,9 +140,9 @@ static void writeCall(Driver &driver, const Execution &input,
     else if (seen.kind == Kind::Argument)
       driver.printValue(seen.type, values[seen.position]);
     else
-      driver.printValue(seen.type,
-                        driver.addValue(formatv("memref.get_global {0} : {1}",
-                                                getSymbol(seen.global), seen.type)));
+      driver.printValue(seen.type, driver.addValue(formatv(
+                                       "memref.get_global {0} : {1}",
+                                       getSymbol(seen.global), seen.type)));
   }
   driver.addLine("return");
   driver.close();
@@ -148,8 +154,10 @@ static void predictWrongSide(RunnerPart &part, ModuleOp module,
                              unsigned set) {
   func::FuncOp function = input.function;
   Program program(input.program.assumptions);
-  Execution output(program, module.lookupSymbol<func::FuncOp>(function.getName()));
-  output.run(arguments, set, {.fuel = ampleFuel / 10, .isOutput = true}, &input);
+  Execution output(program,
+                   module.lookupSymbol<func::FuncOp>(function.getName()));
+  output.run(arguments, set, {.fuel = ampleFuel / 10, .isOutput = true},
+             &input);
   if (output.machine.isFine())
     part.wrongOutput = predictOutput(output, input);
   StringRef symptom = part.comparison.symptom;
@@ -199,7 +207,8 @@ RunnerPart loopfuzz::makeRunnerPart(ModuleOp givenInput, ModuleOp givenOutput,
   RunnerPart part{.prefix = prefix.str()};
   if (output)
     part.comparison = compare(input, output, assumptions, Effort::Thorough);
-  bool differs = output && part.comparison.result == Comparison::Result::Differs;
+  bool differs =
+      output && part.comparison.result == Comparison::Result::Differs;
   if (!differs)
     part.comparison = checkDefined(input, Effort::Thorough);
   std::optional<Witness> witness = std::exchange(part.comparison.witness, {});
@@ -224,7 +233,8 @@ RunnerPart loopfuzz::makeRunnerPart(ModuleOp givenInput, ModuleOp givenOutput,
   plain.distributesForalls = true;
   Program program(differs ? assumptions : plain);
   Execution execution(program, function);
-  Arguments arguments(function.getArgumentTypes(), execution.code.constants, program.arena);
+  Arguments arguments(function.getArgumentTypes(), execution.code.constants,
+                      program.arena);
   execution.run(arguments, set, {ampleFuel});
   part.rightOutput = predictOutput(execution, execution);
   part.obstacle = findObstacle(input);
@@ -247,7 +257,8 @@ std::string loopfuzz::joinRunnerParts(ArrayRef<RunnerPart> parts) {
     if (part.ir.empty() || (parts.size() > 1 && !part.obstacle.empty()))
       continue;
     text += part.ir;
-    driver.addLine(formatv("func.call @{0}loopfuzz_call() : () -> ()", part.prefix));
+    driver.addLine(
+        formatv("func.call @{0}loopfuzz_call() : () -> ()", part.prefix));
     driver.printLabel(parts.size() > 1 ? runnerSeparator.data() : "");
   }
   driver.addLine("return");
@@ -276,7 +287,8 @@ std::vector<std::string> loopfuzz::getLowerings(StringRef program,
       "fold-memref-alias-ops,",
       "lower-affine,scf-forall-to-parallel,scf-for-to-while,",
       "inline,canonicalize,",
-      "inline,func.func(affine-loop-unroll{unroll-factor=-1}),canonicalize,sccp,"
+      "inline,func.func(affine-loop-unroll{unroll-factor=-1}),canonicalize,"
+      "sccp,"
       "canonicalize,"};
   std::vector<std::string> lowerings;
   for (const char *detour : detours)
@@ -284,10 +296,12 @@ std::vector<std::string> loopfuzz::getLowerings(StringRef program,
         "{0}{1}expand-realloc,memref-expand,lower-affine,{2}"
         "expand-strided-metadata,lower-affine,convert-scf-to-cf,arith-expand,"
         "{3}convert-to-llvm,reconcile-unrealized-casts",
-        start, detour, vectors, vectors.empty() ? "" : "convert-vector-to-llvm,"));
+        start, detour, vectors,
+        vectors.empty() ? "" : "convert-vector-to-llvm,"));
   auto isSafe = [&](StringRef route) {
-    return llvm::none_of(
-        suspects, [&](const PassCall &call) { return route.contains(call.name); });
+    return llvm::none_of(suspects, [&](const PassCall &call) {
+      return route.contains(call.name);
+    });
   };
   std::vector<std::string> ordered;
   for (bool wanted : {true, false})

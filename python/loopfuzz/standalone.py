@@ -83,6 +83,11 @@ def run_program(program: Path, pipeline: str, entry_point: str) -> Run:
                 for path in sorted(library.glob("libmlir_c_runner_utils.*"))[:1]]
     output, failure = _call(run, program.parent, lowered, RUN_SECONDS)
     started = not failure.startswith("mlir-runner fails")
+    if failure and started:
+        # The runner may have died while it compiled the program.
+        _, problem = _call(["mlir-translate", "--mlir-to-llvmir"], program.parent, lowered,
+                           LOWERING_SECONDS)
+        started, failure = not problem, problem or failure
     return Run(f"{shlex.join(lower)} | {shlex.join(run)}", started, output.strip(), failure)
 
 

@@ -6,7 +6,7 @@
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 
-#include <chrono>
+#include <ctime>
 
 using namespace llvm;
 using namespace loopfuzz;
@@ -44,16 +44,16 @@ static Error comparePair(const Case &input, const Case *output,
 
   Assumptions assumptions = preconditions::gather(**before, *pipeline);
   Effort effort = quick ? Effort::Quick : Effort::Thorough;
-  auto start = std::chrono::steady_clock::now();
+  std::clock_t start = std::clock();
   Comparison verdict = output ? compare(**before, **after, assumptions, effort)
                               : checkDefined(**before, effort);
-  std::chrono::duration<double> time = std::chrono::steady_clock::now() - start;
+  double seconds = double(std::clock() - start) / CLOCKS_PER_SEC;
   static const char *const names[] = {"refines", "differs", "undefined",
                                       "unchecked"};
   outs() << json::Object{{"result", names[int(verdict.result)]},
                          {"symptom", verdict.symptom},
                          {"detail", json::fixUTF8(verdict.detail)},
-                         {"seconds", time.count()}}
+                         {"seconds", seconds}}
          << "\n";
   return Error::success();
 }
@@ -83,8 +83,8 @@ static Error runCompare() {
       return makeError("INPUT and OUTPUT have different numbers of parts");
   }
   for (auto [i, input] : enumerate(inputs))
-    if (Error error =
-            comparePair(input, outputs.empty() ? nullptr : &outputs[i], *context))
+    if (Error error = comparePair(
+            input, outputs.empty() ? nullptr : &outputs[i], *context))
       return error;
   return Error::success();
 }
