@@ -40,6 +40,10 @@ def computes(result, body, value):
     return "refines", text
 
 
+def global_row(visibility):
+    return f'memref.global "{visibility}" @g : {ROW} = dense<9>'
+
+
 def reverses(barrier):
     space = "memref<4xi32, #gpu.address_space<workgroup>>"
     return on_row(f"""{LAUNCH.format("%c1", "%c4")} workgroup(%w : {space}) {{
@@ -78,7 +82,7 @@ def transfers(first, second):
 
 
 WAIT = "affine.dma_wait %t[0], %c4 : memref<1xi32>"
-COUNTING = f"""%m = memref.get_global @g : {GRID}"""
+COUNTING = f"%m = memref.get_global @g : {GRID}"
 TABLE = f'memref.global "private" constant @g : {GRID} = dense<[[1, 2, 3], [4, 5, 6]]>'
 
 
@@ -185,8 +189,7 @@ ROWS = {
         memref.copy %a, %t : {ROW} to {ROW}""")),
     **{f"a store to a {visibility} global": (expected, on_row(f"""
         %g = memref.get_global @g : {ROW}
-        <<memref.store %x, %g[%c0] : {ROW}|>>""",
-        f'memref.global "{visibility}" @g : {ROW} = dense<9>'))
+        <<memref.store %x, %g[%c0] : {ROW}|>>""", global_row(visibility)))
        for visibility, expected in [("public", "wrong-value"), ("private", "refines")]},
     "a lost external call": ("wrong-calls", on_row(
         "<<func.call @out(%x) : (i32) -> ()|>>", "func.func private @out(i32)")),
@@ -231,11 +234,18 @@ ROWS = {
         %five = arith.constant 5 : index
         %r = memref.load %bytes[%five] : memref<8xi8>""", "7"),
     **{f"an invalid subview that is {name}": (expected, on_row(f"""
-        %s = memref.subview %a[<<%c0|%c3>>] [2] [1] : {ROW} to memref<2xi32, strided<[1], offset: ?>>
+        %s = memref.subview %a[<<%c0|%c3>>] [2] [1]
+            : {ROW} to memref<2xi32, strided<[1], offset: ?>>
         {use}"""))
        for name, use, expected in [
            ("idle", "", "refines"),
            ("used", "memref.load %s[%c0] : memref<2xi32, strided<[1], offset: ?>>", "poison-use")]},
+    "distinct objects": ("wrong-value", on_row(f"""
+        %p, %q = memref.distinct_objects %a, %b : {ROW}, {ROW}
+        memref.store %x, <<%p|%q>>[%c0] : {ROW}""")),
+    "an address proves nothing": ("refines", function(f"(%a: {ROW}) -> index", f"""
+        %p = memref.extract_aligned_pointer_as_index %a : {ROW} -> index
+        return <<%c1|%p>> : index""")),
     "the wrong dynamic size": ("wrong-value", function("(%a: memref<?x?xi32>) -> index", """
         %r = memref.dim %a, <<%c0|%c1>> : memref<?x?xi32>
         return %r : index""")),
@@ -264,8 +274,8 @@ ROWS = {
     "a masked, permuted, padded read": reads("vector<2x2xi32>", f"""
         %mask = vector.constant_mask [1, 2] : vector<2x2xi1>
         %r = vector.transfer_read %m[%c0, %c1], %zero, %mask
-            {{permutation_map = affine_map<(i, j) -> (j, i)>}} : {GRID}, vector<2x2xi32>""",
-        "dense<[[2, 0], [3, 0]]>"),
+            {{permutation_map = affine_map<(i, j) -> (j, i)>}}
+            : {GRID}, vector<2x2xi32>""", "dense<[[2, 0], [3, 0]]>"),
     "a padded read and its sum": reads("i32", f"""
         %v = vector.transfer_read %m[%c1, %c1], %one : {GRID}, vector<4xi32>
         %r = vector.reduction <add>, %v : vector<4xi32> into i32""", "13"),

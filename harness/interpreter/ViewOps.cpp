@@ -35,6 +35,16 @@ static void decodeAlias(Decoder &d, Operation *op) {
   d.move(d.slots(op->getOperands()), d.slots(op->getResults()));
 }
 
+static void decodeDistinctObjects(Decoder &d, Operation *op) {
+  d.emit([operands = d.slots(op->getOperands())](Machine &m) {
+    llvm::SmallPtrSet<const Buffer *, 4> buffers;
+    for (Slot slot : operands)
+      m.doubtful |=
+          !m[slot].isDefined() || !buffers.insert(m[slot].view->buffer).second;
+  });
+  decodeAlias(d, op);
+}
+
 static void decodeCast(Decoder &d, Operation *op) {
   if (isa<UnrankedMemRefType>(op->getResult(0).getType()))
     return decodeAlias(d, op);
@@ -253,6 +263,11 @@ static void decodeMetadata(Decoder &d, Operation *op) {
 void addViewOps(Handlers &handlers) {
   for (StringRef name : {"memref.assume_alignment", "memref.memory_space_cast"})
     handlers[name] = decodeAlias;
+  handlers["memref.distinct_objects"] = decodeDistinctObjects;
+  handlers["memref.extract_aligned_pointer_as_index"] = [](Decoder &d,
+                                                           Operation *op) {
+    d.define(op->getResult(0), makeUndefined(State::Unspecified));
+  };
   handlers["memref.cast"] = decodeCast;
   handlers["memref.subview"] = decodeSubview;
   handlers["memref.reinterpret_cast"] = decodeReinterpretCast;

@@ -263,7 +263,11 @@ std::string loopfuzz::joinRunnerParts(ArrayRef<RunnerPart> parts) {
   }
   driver.addLine("return");
   driver.close();
-  return text + driver.str() + Driver::printers;
+  text += driver.str() + Driver::printers;
+  if (StringRef(text).contains("transform.named_sequence"))
+    return "module attributes {transform.with_named_sequence} {\n" + text +
+           "}\n";
+  return text;
 }
 
 std::vector<std::string> loopfuzz::getLowerings(StringRef program,
