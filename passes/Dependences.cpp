@@ -73,7 +73,7 @@ unsigned DependenceChecker::getDepth(Region *region) {
 }
 
 AffineExpr DependenceChecker::addVariable(SubscriptVariable variable) {
-  variables.push_back(variable);
+  variables.push_back(std::move(variable));
   return getAffineSymbolExpr(variables.size() - 1, context);
 }
 
