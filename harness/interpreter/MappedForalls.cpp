@@ -46,11 +46,10 @@ SmallVector<Operation *> findUnsharedOps(Operation *scope,
       return WalkResult::advance();
     if (isMappedTo(op, processor))
       return WalkResult::skip();
-    if (op->getNumRegions() == 0 && !isa<gpu::BarrierOp>(op) &&
-        !op->hasTrait<OpTrait::IsTerminator>() && !isMemoryEffectFree(op) &&
-        !readsConstantMemory(op, scope))
-      ops.push_back(op);
-    else if (isa<gpu::AllReduceOp, memref::GenericAtomicRMWOp>(op))
+    bool hasEffect = op->getNumRegions() == 0 && !isa<gpu::BarrierOp>(op) &&
+                     !op->hasTrait<OpTrait::IsTerminator>() &&
+                     !isMemoryEffectFree(op) && !readsConstantMemory(op, scope);
+    if (hasEffect || isa<gpu::AllReduceOp, memref::GenericAtomicRMWOp>(op))
       ops.push_back(op);
     return WalkResult::advance();
   });

@@ -99,8 +99,9 @@ void forEachIndex(ArrayRef<int64_t> sizes,
   for (int64_t position = 0, end = countElements(sizes); position < end;
        ++position) {
     visit(index, position);
-    for (size_t i = sizes.size(); i-- > 0 && ++index[i] == sizes[i];)
-      index[i] = 0;
+    for (size_t i = sizes.size(); i-- > 0; index[i] = 0)
+      if (++index[i] < sizes[i])
+        break;
   }
 }
 

@@ -34,6 +34,8 @@ struct Function;
 struct Map;
 struct View;
 
+// The SSA value's type says which member holds; `state` is no tag.
+// NOLINTNEXTLINE(bugprone-tagged-union-member-count)
 struct Val {
   union {
     /// Sign-extended from the type's width, so `true` is -1.
