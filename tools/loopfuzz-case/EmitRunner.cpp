@@ -82,7 +82,8 @@ static Error runEmitRunner() {
     passes += avoidMemorySpaces(call).str() + ",";
   if (!passes.empty())
     for (const std::string &lowering : getLowerings(program, pipeline))
-      wrong.push_back("builtin.module(" + passes + lowering + ")");
+      wrong.push_back(
+          (Twine("builtin.module(") + passes + lowering + ")").str());
   if (Error error = writeFile(programPath, program))
     return error;
   outs() << json::Object{{"entry_point", runnerEntryPoint},
