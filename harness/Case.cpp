@@ -79,7 +79,7 @@ llvm::Expected<Case> Case::parse(StringRef text) {
 }
 
 std::string Case::str() const {
-  std::string text = StringRef(ir).rtrim().str();
+  std::string text = StringRef(ir).trim().str();
   llvm::raw_string_ostream os(text);
   os << "\n\n{-#\n  external_resources: {\n    mlir_reproducer: {\n"
      << "      pipeline: \"";

@@ -1,3 +1,4 @@
+import re
 import subprocess
 from pathlib import Path
 
@@ -30,3 +31,17 @@ def fake_opt(tmp_path):
         program.chmod(0o755)
         return program
     return make
+
+
+@pytest.fixture(scope="session")
+def loopfuzz():
+    return lambda *arguments, **options: run("loopfuzz", *arguments, **options)
+
+
+@pytest.fixture(scope="session")
+def lit():
+    """The result of each test under a path."""
+    def results(path):
+        output = run(BIN.parent / "llvm-bin" / "lit", "-a", path, expect=None).stdout
+        return {name: code for code, name in re.findall(r"^(\w+): \S+ :: (\S+) \(", output, re.M)}
+    return results

@@ -67,6 +67,8 @@ Verdict loopfuzz::describeCrash(bool isAssertion, StringRef summary,
     symptom += " in " + (own == stack.end() ? stack.front() : *own).function;
   } else if (site != stack.end()) {
     symptom += " in " + site->function;
+  } else if (!stack.empty()) {
+    symptom += " in " + stack.front().function;
   }
   return {Kind::Crash, symptom, (message + "\n" + printStack(stack)).str()};
 }

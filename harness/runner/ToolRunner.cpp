@@ -81,7 +81,7 @@ std::string Invocation::getError() const {
                           : ("line " + parts[2] + ": " + parts[3]).str();
 }
 
-static Verdict describeToolCrash(const Invocation &crash) {
+static Verdict describeToolCrash(const Invocation &crash, StringRef pass) {
   static const std::pair<llvm::Regex, bool> causes[] = {
       {llvm::Regex("Assertion [`'](.*)' failed", llvm::Regex::Newline), true},
       {llvm::Regex("^(.*)\nUNREACHABLE executed.*", llvm::Regex::Newline),
@@ -98,7 +98,10 @@ static Verdict describeToolCrash(const Invocation &crash) {
   std::string ending = crash.ending.empty()
                            ? "exit code " + std::to_string(crash.exitCode)
                            : StringRef(crash.ending).split(" (").first.str();
-  return describeCrash(false, ending, ending, stack);
+  // A build without checks mostly has no names for a pass's own functions either.
+  Verdict verdict = describeCrash(false, ending, ending, stack);
+  verdict.symptom += " under " + pass.str();
+  return verdict;
 }
 
 Invocation ToolRunner::invoke(StringRef ir, ArrayRef<StringRef> flags,
@@ -170,7 +173,7 @@ PassRun ToolRunner::run(StringRef ir, const PassCall &call, double patience) {
   if (result.timedOut())
     return fail(describeHang(limit, patience, /*outOfMemory=*/false, {}));
   if (result.crashed())
-    return fail(describeToolCrash(result));
+    return fail(describeToolCrash(result, call.name));
 
   if (!result.succeeded()) {
     std::string error = result.getError();

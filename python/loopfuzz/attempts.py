@@ -28,18 +28,18 @@ class Attempt:
         return self.outcome.kind != "bad-input"
 
     def describe_problem(self) -> str:
-        """Why it did not run, with line numbers that are the report's."""
         if self.candidate.problem:
             return self.candidate.problem
-        problem = re.sub(r"^line (\d+)", lambda at: f"line {int(at[1]) + self.candidate.line - 1}",
-                         self.outcome.detail)
+        problem = self.outcome.detail
         if problem.startswith(("unknown pass", "cannot run")):
             return f"{problem}; give another pipeline with --pipeline, or a tool that has it with --opt"
         return f"the IR at {self.candidate.origin} cannot be read: {problem}"
 
 
 def _run(candidate: Candidate, tool: Path | None) -> Attempt:
-    return Attempt(candidate, tool, cases.check(candidate.ir, candidate.pipeline, tool))
+    # Blank lines in front make every message name the report's own line numbers.
+    ir = "\n" * (candidate.line - 1) + candidate.ir
+    return Attempt(candidate, tool, cases.check(ir, candidate.pipeline, tool))
 
 
 def attempt(candidate: Candidate, tool: Path | None, may_switch_tool: bool = True) -> Attempt:
