@@ -16,13 +16,15 @@ SmallVector<Operation *> loopfuzz::listOps(ModuleOp module) {
   return ops;
 }
 
-SmallVector<int64_t> loopfuzz::getSimplerValues(int64_t value, int64_t plainest) {
+SmallVector<int64_t> loopfuzz::getSimplerValues(int64_t value,
+                                                int64_t plainest) {
   // Large values shrink by their square root, so that they take few steps.
   constexpr int64_t small = 16;
   int64_t sign = value < 0 ? -1 : 1;
   int64_t nearer = value - sign;
   if (value > small || value < -small)
-    nearer = sign * static_cast<int64_t>(std::sqrt(std::abs(static_cast<double>(value))));
+    nearer = sign * static_cast<int64_t>(
+                        std::sqrt(std::abs(static_cast<double>(value))));
 
   llvm::SmallSetVector<int64_t, 8> values;
   for (int64_t simpler : {plainest, plainest + 1, plainest + 2, nearer})

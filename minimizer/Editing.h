@@ -11,9 +11,10 @@ namespace loopfuzz {
 /// The ops of the module, each before those that it holds.
 llvm::SmallVector<mlir::Operation *> listOps(mlir::ModuleOp module);
 
-/// Numbers to try in place of `value`, simplest first. `plainest` is the simplest
-/// of all: 0 for an offset, 1 for a step, 2 for a trip count. Those below it are
-/// special cases, which a reduced case should show only if they matter.
+/// Numbers to try in place of `value`, simplest first. `plainest` is the
+/// simplest of all: 0 for an offset, 1 for a step, 2 for a trip count. Those
+/// below it are special cases, which a reduced case should show only if they
+/// matter.
 llvm::SmallVector<int64_t> getSimplerValues(int64_t value, int64_t plainest);
 constexpr int64_t plainestTripCount = 2;
 

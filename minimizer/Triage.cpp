@@ -23,8 +23,9 @@ static Rigor chooseRigor(Checker &checker, const Outcome &confirmed) {
   return rigor;
 }
 
-static llvm::Expected<Finding> reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
-    function_ref<void(const Case &, unsigned ops)> onProgress) {
+static llvm::Expected<Finding>
+reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
+       function_ref<void(const Case &, unsigned ops)> onProgress) {
   Rigor rigor = chooseRigor(checker, confirmed);
   // A miscompile shows only on a defined input anyway.
   std::optional<Effort> definedAt;
@@ -43,10 +44,12 @@ static llvm::Expected<Finding> reduce(Checker &checker, const Outcome &confirmed
     onProgress(smaller, ops);
   };
   Minimizer minimizer{checker.getSandbox(), isInteresting, record, budget};
-  llvm::Expected<Minimizer::Result> result = minimizer.minimize(confirmed.blamed);
-  // Quick checks try few arguments, so they turn down some edits by bad luck. By
-  // now the case is small enough to afford the rest.
-  if (result && confirmed.kind == Kind::Miscompile && rigor.effort == Effort::Quick) {
+  llvm::Expected<Minimizer::Result> result =
+      minimizer.minimize(confirmed.blamed);
+  // Quick checks try few arguments, so they turn down some edits by bad luck.
+  // By now the case is small enough to afford the rest.
+  if (result && confirmed.kind == Kind::Miscompile &&
+      rigor.effort == Effort::Quick) {
     rigor.effort = Effort::Thorough;
     result = minimizer.minimize(result->smallest);
   }
@@ -73,17 +76,19 @@ static llvm::Expected<Finding> reduce(Checker &checker, const Outcome &confirmed
 llvm::Expected<Finding> loopfuzz::reduceFinding(
     Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
     function_ref<void(const Case &, unsigned ops)> onProgress) {
-  llvm::Expected<Finding> finding = reduce(checker, confirmed, budget, onProgress);
+  llvm::Expected<Finding> finding =
+      reduce(checker, confirmed, budget, onProgress);
   const char *folding = "canonicalize";
   if (!finding || confirmed.getPass() == folding ||
       (confirmed.kind != Kind::Miscompile && confirmed.kind != Kind::InvalidIR))
     return finding;
 
-  // Many passes run the folders. If folding alone fails in the same way, the fault
-  // is there, and has one signature through whichever pass it is met.
+  // Many passes run the folders. If folding alone fails in the same way, the
+  // fault is there, and has one signature through whichever pass it is met.
   Outcome folded = checker.confirm({finding->outcome.blamed.ir, {{folding}}});
   if (folded.failsLike(finding->outcome))
-    finding->signature =
-        llvm::cantFail(reduce(checker, folded, budget, [](const Case &, unsigned) {})).signature;
+    finding->signature = llvm::cantFail(reduce(checker, folded, budget,
+                                               [](const Case &, unsigned) {}))
+                             .signature;
   return finding;
 }

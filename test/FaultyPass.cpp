@@ -15,13 +15,15 @@ static void eraseOperandWhileUsed(arith::MulIOp op) {
 
 static void eraseProducerWhileUsed(arith::MulIOp op) {
   OpBuilder builder(op);
-  auto sum = arith::AddIOp::create(builder, op.getLoc(), op.getLhs(), op.getRhs());
+  auto sum =
+      arith::AddIOp::create(builder, op.getLoc(), op.getLhs(), op.getRhs());
   op.setOperand(0, sum);
   sum.erase();
 }
 
 static void replaceByAddition(arith::MulIOp op) {
-  IRRewriter(op).replaceOpWithNewOp<arith::AddIOp>(op, op.getLhs(), op.getRhs());
+  IRRewriter(op).replaceOpWithNewOp<arith::AddIOp>(op, op.getLhs(),
+                                                   op.getRhs());
 }
 
 static void useAfterFree(arith::MulIOp op) {
@@ -35,7 +37,8 @@ static void followNull(arith::MulIOp op) {
 
 static void overflow(arith::MulIOp op) {
   int large = std::numeric_limits<int>::max();
-  op->setAttr("sum", Builder(op).getIndexAttr(large + static_cast<int>(op->getNumOperands())));
+  op->setAttr("sum", Builder(op).getIndexAttr(
+                         large + static_cast<int>(op->getNumOperands())));
 }
 
 static void recurse(arith::MulIOp op) {
@@ -64,8 +67,8 @@ static void dawdle(arith::MulIOp) {
 static void useBeforeDefinition(arith::MulIOp op) { op.setOperand(0, op); }
 
 static void nameUnparsably(arith::MulIOp op) {
-  op->setAttr("note", OpaqueAttr::get(StringAttr::get(op.getContext(), "x"), "y<",
-                                      NoneType::get(op.getContext())));
+  op->setAttr("note", OpaqueAttr::get(StringAttr::get(op.getContext(), "x"),
+                                      "y<", NoneType::get(op.getContext())));
 }
 
 static void swapOperands(arith::MulIOp op) {

@@ -8,7 +8,8 @@ using namespace loopfuzz;
 
 std::optional<Verdict>
 loopfuzz::checkRefinement(const Transformation &transformation) {
-  Assumptions assumptions = preconditions::gather(transformation.input, transformation.call);
+  Assumptions assumptions =
+      preconditions::gather(transformation.input, transformation.call);
 
   Comparison comparison = compare(transformation.input, transformation.output,
                                   assumptions, transformation.effort);

@@ -98,7 +98,8 @@ static Verdict describeToolCrash(const Invocation &crash, StringRef pass) {
   std::string ending = crash.ending.empty()
                            ? "exit code " + std::to_string(crash.exitCode)
                            : StringRef(crash.ending).split(" (").first.str();
-  // A build without checks mostly has no names for a pass's own functions either.
+  // A build without checks mostly has no names for a pass's own functions
+  // either.
   Verdict verdict = describeCrash(false, ending, ending, stack);
   verdict.symptom += " under " + pass.str();
   return verdict;
@@ -125,7 +126,7 @@ llvm::Expected<Module> ToolRunner::read(StringRef ir) {
   if (auto module = llvm::expectedToOptional(parseModule(ir, context)))
     return std::move(*module);
   Invocation generic = invoke(ir, {"--mlir-print-op-generic"});
-  if (!generic.succeeded())
+  if (!generic.succeeded() || generic.output.empty())
     return makeError(generic.getError());
   return llvm::expectedToOptional(parseModule(generic.output, context))
       .value_or(Module());

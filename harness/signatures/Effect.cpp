@@ -36,10 +36,12 @@ static Role getRole(Operation *op) {
 }
 
 /// The ops of `module` that have no twin in `other`.
-static SmallVector<Operation *> findWithoutTwin(ModuleOp module, ModuleOp other) {
+static SmallVector<Operation *> findWithoutTwin(ModuleOp module,
+                                                ModuleOp other) {
   auto identify = [](Operation *op) {
     return llvm::hash_combine(op->getName(), op->getAttrDictionary(),
-                              op->getNumOperands(), TypeRange(op->getResults()));
+                              op->getNumOperands(),
+                              TypeRange(op->getResults()));
   };
   std::map<size_t, unsigned> twins;
   SmallVector<Operation *> alone;
@@ -86,8 +88,8 @@ static StringRef getFamily(Operation *op) {
   if (op->getNumRegions() == 0 && isMemoryEffectFree(op) &&
       llvm::any_of(op->getResultTypes(), llvm::IsaPred<BaseMemRefType>))
     return "aliases";
-  if (touchesMemory(op) && !isa<affine::AffineReadOpInterface,
-                                affine::AffineWriteOpInterface>(op))
+  if (touchesMemory(op) &&
+      !isa<affine::AffineReadOpInterface, affine::AffineWriteOpInterface>(op))
     return getRole(op) == Role::Access ? "" : "non-affine accesses";
   if (getRole(op) != Role::Subject)
     return "";
@@ -146,8 +148,9 @@ static Words findTraits(ModuleOp input, const PassCall &call,
   // Some traits come with others.
   if (traits.count("semi-affine maps"))
     traits.erase("mod or division");
-  if (traits.count("aliases") ||
-      llvm::any_of(named, [](Operation *op) { return getFamily(op) == "aliases"; }))
+  if (traits.count("aliases") || llvm::any_of(named, [](Operation *op) {
+        return getFamily(op) == "aliases";
+      }))
     traits.erase("layouts");
   traits.erase("");
   for (StringRef option : call.options)
@@ -164,8 +167,10 @@ std::string loopfuzz::describeEffect(ModuleOp input, const PassCall &call,
     rewritten = findWithoutTwin(input, output);
     // What a pass adds depends on every detail of the case, so it is not named.
     effect = !rewritten.empty() ? "rewrites " + nameForemost(rewritten)
-             : findWithoutTwin(output, input).empty() ? "moves or rewires ops" : "adds ops";
+             : findWithoutTwin(output, input).empty() ? "moves or rewires ops"
+                                                      : "adds ops";
   }
   Words traits = findTraits(input, call, rewritten);
-  return traits.empty() ? effect : effect + "; with " + llvm::join(traits, ", ");
+  return traits.empty() ? effect
+                        : effect + "; with " + llvm::join(traits, ", ");
 }

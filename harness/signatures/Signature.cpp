@@ -11,8 +11,9 @@ static Message describeEffectJob(MLIRContext &context, const Message &request) {
   auto output = llvm::expectedToOptional(parseModule(request[2], context));
   if (!input)
     return {"unreadable IR"};
-  return {describeEffect(**input, llvm::cantFail(parsePipeline(request[1])).front(),
-                         output && !request[2].empty() ? **output : ModuleOp())};
+  return {
+      describeEffect(**input, llvm::cantFail(parsePipeline(request[1])).front(),
+                     output && !request[2].empty() ? **output : ModuleOp())};
 }
 
 std::optional<std::string>
@@ -22,12 +23,12 @@ loopfuzz::getImmediateSignature(const Verdict &verdict) {
   return (getName(verdict.kind) + ": " + verdict.symptom).str();
 }
 
-/// A wrong value, a stray access or a poison value can all come of one fault, as
-/// chance has it. These symptoms cannot.
+/// A wrong value, a stray access or a poison value can all come of one fault,
+/// as chance has it. These symptoms cannot.
 static bool pointsToItsCause(StringRef symptom) {
   return llvm::is_contained({"race", "dma-race", "divergent-barrier",
-                             "empty-launch", "non-positive-step", "invalid-free",
-                             "use-after-free"},
+                             "empty-launch", "non-positive-step",
+                             "invalid-free", "use-after-free"},
                             symptom);
 }
 
@@ -47,7 +48,8 @@ std::string loopfuzz::computeSignature(Checker &checker,
 
   std::optional<Message> effect = checker.getSandbox().run(
       describeEffectJob,
-      {reduced.blamed.ir, printPipeline(reduced.blamed.pipeline), reduced.output});
+      {reduced.blamed.ir, printPipeline(reduced.blamed.pipeline),
+       reduced.output});
   return kind + pass + (effect ? effect->front() : "") +
          (pointsToItsCause(reduced.symptom) ? "; " + reduced.symptom : "");
 }

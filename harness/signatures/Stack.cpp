@@ -122,8 +122,8 @@ Stack loopfuzz::parseStack(StringRef log) {
 
 std::string loopfuzz::printStack(const Stack &stack) {
   constexpr unsigned maxShown = 16;
-  static const llvm::Regex plumbing(
-      "^(std::|__gnu_cxx::|llvm::|detail::walk|Operation::walk|OpState::walk|$)");
+  static const llvm::Regex plumbing("^(std::|__gnu_cxx::|llvm::|detail::walk|"
+                                    "Operation::walk|OpState::walk|$)");
   std::string text;
   unsigned shown = 0;
   for (const Frame &frame : stack) {

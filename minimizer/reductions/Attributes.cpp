@@ -20,7 +20,8 @@ static int64_t simplify(int64_t value, int64_t plainest, Chooser &chooser) {
   return value;
 }
 
-static Attribute simplify(Attribute attribute, int64_t plainest, Chooser &chooser) {
+static Attribute simplify(Attribute attribute, int64_t plainest,
+                          Chooser &chooser) {
   MLIRContext *context = attribute.getContext();
   if (auto integer = dyn_cast<IntegerAttr>(attribute);
       integer && integer.getType().isSignlessIntOrIndex() &&
@@ -53,12 +54,15 @@ static int64_t getPlainest(Operation *op, NamedAttribute attribute) {
   if (name == "staticUpperBound")
     return plainestTripCount;
   int64_t plainest = 0;
-  for (StringRef positive : {"step", "size", "stride", "basis", "dims", "shape", "width"})
+  for (StringRef positive :
+       {"step", "size", "stride", "basis", "dims", "shape", "width"})
     plainest |= name.contains_insensitive(positive);
   if (op->hasTrait<OpTrait::ConstantLike>())
     for (OpOperand &use : op->getUses())
       if (auto loop = dyn_cast<scf::ForOp>(use.getOwner()))
-        plainest = std::max(plainest, &use == &loop.getUpperBoundMutable() ? plainestTripCount : &use == &loop.getStepMutable());
+        plainest = std::max(plainest, &use == &loop.getUpperBoundMutable()
+                                          ? plainestTripCount
+                                          : &use == &loop.getStepMutable());
   return plainest;
 }
 
@@ -81,7 +85,8 @@ static void simplifyAttributesOf(Operation *op, Chooser &chooser) {
       op->removeAttr(attribute.getName());
       continue;
     }
-    Attribute value = simplify(attribute.getValue(), getPlainest(op, attribute), chooser);
+    Attribute value =
+        simplify(attribute.getValue(), getPlainest(op, attribute), chooser);
     for (Attribute none : noFlags)
       if (value.getTypeID() == none.getTypeID() && value != none &&
           chooser.take())

@@ -12,7 +12,8 @@ static AffineExpr simplify(AffineExpr expression, int64_t plainest,
                            Chooser &chooser) {
   // Any constant is simpler than what is not one.
   auto constant = dyn_cast<AffineConstantExpr>(expression);
-  for (int64_t value : getSimplerValues(constant ? constant.getValue() : plainest + 3, plainest))
+  for (int64_t value : getSimplerValues(
+           constant ? constant.getValue() : plainest + 3, plainest))
     if (chooser.take())
       return getAffineConstantExpr(value, expression.getContext());
 
@@ -23,8 +24,9 @@ static AffineExpr simplify(AffineExpr expression, int64_t plainest,
     if (chooser.take())
       return side;
   AffineExpr lhs = simplify(binary.getLHS(), 0, chooser);
-  AffineExpr rhs = simplify(binary.getRHS(),
-                            binary.getKind() == AffineExprKind::Add ? 0 : 2, chooser);
+  AffineExpr rhs =
+      simplify(binary.getRHS(), binary.getKind() == AffineExprKind::Add ? 0 : 2,
+               chooser);
   if (lhs == binary.getLHS() && rhs == binary.getRHS())
     return expression;
   return getAffineBinaryOpExpr(binary.getKind(), lhs, rhs);
@@ -33,7 +35,8 @@ static AffineExpr simplify(AffineExpr expression, int64_t plainest,
 /// Simplifies `map`, whose operands start at `start`. Each of `flags`, if there
 /// are any, belongs to a result.
 static AffineMap simplify(AffineMap map, Operation *op, unsigned start,
-                          Chooser &chooser, int64_t plainest = 0, SmallVectorImpl<bool> *flags = nullptr) {
+                          Chooser &chooser, int64_t plainest = 0,
+                          SmallVectorImpl<bool> *flags = nullptr) {
   bool choosesAmongResults = isa<affine::AffineForOp, affine::AffineIfOp,
                                  affine::AffineMinOp, affine::AffineMaxOp>(op);
   SmallVector<AffineExpr> results(map.getResults());
@@ -62,11 +65,13 @@ static void simplifyMapsOf(Operation *op, Chooser &chooser) {
   if (auto loop = dyn_cast<affine::AffineForOp>(op)) {
     loop.setLowerBoundMap(simplify(loop.getLowerBoundMap(), op, 0, chooser));
     loop.setUpperBoundMap(simplify(loop.getUpperBoundMap(), op,
-                                   loop.getLowerBoundMap().getNumInputs(), chooser, plainestTripCount));
+                                   loop.getLowerBoundMap().getNumInputs(),
+                                   chooser, plainestTripCount));
   } else if (auto loop = dyn_cast<affine::AffineParallelOp>(op)) {
     loop.setLowerBoundsMap(simplify(loop.getLowerBoundsMap(), op, 0, chooser));
     loop.setUpperBoundsMap(simplify(loop.getUpperBoundsMap(), op,
-                                    loop.getLowerBoundsMap().getNumInputs(), chooser, plainestTripCount));
+                                    loop.getLowerBoundsMap().getNumInputs(),
+                                    chooser, plainestTripCount));
   } else if (auto branch = dyn_cast<affine::AffineIfOp>(op)) {
     IntegerSet set = branch.getIntegerSet();
     SmallVector<bool> equalities(set.getEqFlags());

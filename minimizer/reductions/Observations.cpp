@@ -12,8 +12,10 @@ using namespace mlir;
 using namespace loopfuzz;
 
 /// Returns an operand of `op` in place of what `op` does with it.
-static bool returnOperand(Operation *op, func::ReturnOp exit, Chooser &chooser) {
-  bool onlyReturned = llvm::all_of(op->getUsers(), [&](Operation *user) { return user == exit; });
+static bool returnOperand(Operation *op, func::ReturnOp exit,
+                          Chooser &chooser) {
+  bool onlyReturned = llvm::all_of(
+      op->getUsers(), [&](Operation *user) { return user == exit; });
   if (op == exit || op->getNumRegions() > 0 || !onlyReturned)
     return false;
   for (Value operand : op->getOperands()) {
@@ -34,7 +36,8 @@ void loopfuzz::returnEarlierValues(ModuleOp module, Chooser &chooser) {
     if (!function.getBody().hasOneBlock())
       continue;
     auto exit = dyn_cast<func::ReturnOp>(function.front().back());
-    for (Operation &op : llvm::make_early_inc_range(llvm::reverse(function.front())))
+    for (Operation &op :
+         llvm::make_early_inc_range(llvm::reverse(function.front())))
       if (exit && returnOperand(&op, exit, chooser))
         function.setType(FunctionType::get(module.getContext(),
                                            function.getArgumentTypes(),
@@ -49,7 +52,8 @@ void loopfuzz::simplifyAccesses(ModuleOp module, Chooser &chooser) {
     if (auto load = dyn_cast<memref::LoadOp>(op); load && chooser.take())
       rewriter.replaceOpWithNewOp<affine::AffineLoadOp>(op, load.getMemRef(),
                                                         load.getIndices());
-    else if (auto store = dyn_cast<memref::StoreOp>(op); store && chooser.take())
+    else if (auto store = dyn_cast<memref::StoreOp>(op);
+             store && chooser.take())
       rewriter.replaceOpWithNewOp<affine::AffineStoreOp>(
           op, store.getValue(), store.getMemRef(), store.getIndices());
   });

@@ -22,7 +22,8 @@ void loopfuzz::simplifyOperands(ModuleOp module, Chooser &chooser) {
           break;
         // A loop from x to x would be a special case, not a simpler one.
         if (!dominance.properlyDominates(earlier, op) ||
-            (op->getNumRegions() > 0 && llvm::is_contained(op->getOperands(), earlier)))
+            (op->getNumRegions() > 0 &&
+             llvm::is_contained(op->getOperands(), earlier)))
           continue;
         ++tries;
         if (chooser.take()) {

@@ -25,7 +25,7 @@ static Type simplify(MemRefType type, Chooser &chooser) {
       continue;
     }
     for (int64_t smaller : getSimplerValues(extent, 2))
- if (chooser.take()) {
+      if (chooser.take()) {
         extent = smaller;
         break;
       }

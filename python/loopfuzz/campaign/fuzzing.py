@@ -28,6 +28,9 @@ class Plan:
     jobs: int
     seed: int
     seed_corpus: Path | None
+    # Another build of the targets than the project's own, and more flags for them.
+    programs: Path | None = None
+    flags: tuple[str, ...] = ()
 
 
 class _Fuzzer:
@@ -44,9 +47,11 @@ class _Fuzzer:
         seeds = [plan.seed_corpus / name for name in (target, "any")] if plan.seed_corpus else []
         # A resumed campaign must not repeat its first run. libFuzzer takes 0 for "any seed".
         seed = random.Random(f"{plan.seed} {campaign.summary.runs} {target} {number}")
+        name = f"loopfuzz-{target}"
+        program = plan.programs / name if plan.programs else built(name)
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
-                [built(f"loopfuzz-{target}"), f"-seed={seed.randrange(1, 2**31)}", "-verbosity=0",
+                [program, f"-seed={seed.randrange(1, 2**31)}", "-verbosity=0", *plan.flags,
                  # The target has its own limits, and waiting for a turn is no timeout.
                  "-timeout=0", "-rss_limit_mb=0", f"-report_slow_units={2**30}",
                  f"-reload={10 if plan.jobs > len(plan.passes_of) else 0}",

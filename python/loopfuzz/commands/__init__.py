@@ -1,1 +1,1 @@
-"""One module for each subcommand, with a function `run` that returns the exit code."""
+"""One module for each subcommand: `add_arguments`, and `run`, which returns the exit code."""

@@ -4,16 +4,23 @@ import hashlib
 import re
 import sys
 import tempfile
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
-from loopfuzz import cases
+from loopfuzz import cases, options
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
 
 # What libFuzzer reads of an entry; see fuzzers/engine/LibFuzzer.cpp.
 _MAX_BYTES = 65536
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_subparsers(required=True, metavar="ACTION").add_parser(
+        "add", help="add .mlir files and folders")
+    add.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
+    options.add_corpus(add)
 
 
 def _split(sources: list[Path]) -> Iterator[tuple[str, str]]:

@@ -5,10 +5,10 @@ import shlex
 import signal
 import sys
 import time
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from loopfuzz import cases
+from loopfuzz import cases, options
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan, fuzz
 from loopfuzz.campaign.triage import triage
@@ -18,6 +18,23 @@ from loopfuzz.tools import BUILD
 
 _SECONDS_BETWEEN_SAVES = 5
 _TRIAGE_SECONDS_AFTER_INTERRUPT = 5
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("targets", nargs="*", type=options.target, metavar="TARGET",
+                        help=f"any of {', '.join(options.TARGETS)} (default: all)")
+    options.add_passes(parser)
+    parser.add_argument("--time", type=options.duration, default="10m",
+                        help="how long to fuzz; reduction follows (default: %(default)s)")
+    options.add_jobs_and_seed(parser)
+    parser.add_argument("--out", type=Path, default="campaign", metavar="DIR",
+                        help="the campaign's folder; an old one is resumed (default: %(default)s)")
+    parser.add_argument("--empty-corpus", action="store_true", help="do without the seed corpus")
+    parser.add_argument("--fail-on-new", action="store_true",
+                        help="exit with 1 if a finding is not among the regressions")
+    options.add_opt(parser)
+    options.add_regressions(parser)
+    options.add_corpus(parser)
 
 
 def _select_passes(arguments: Namespace) -> dict[str, list[str]]:

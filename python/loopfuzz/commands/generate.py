@@ -1,9 +1,19 @@
 """loopfuzz generate: writes new cases."""
 
 import subprocess
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
+from loopfuzz import options
 from loopfuzz.tools import built
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("target", nargs="?", type=options.target, metavar="TARGET")
+    options.add_passes(parser)
+    parser.add_argument("--count", type=options.natural, default=100, metavar="N")
+    parser.add_argument("--seed", type=options.natural, default=0, metavar="N")
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
 
 
 def run(arguments: Namespace) -> int:

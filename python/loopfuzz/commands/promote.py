@@ -1,12 +1,23 @@
 """loopfuzz promote: makes regressions of findings, so that campaigns know them."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from loopfuzz import options
 from loopfuzz.campaign.folder import Summary
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
 from loopfuzz.regressions import Regression, open_line, read_known
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("sources", nargs="+", type=Path, metavar="SOURCE",
+                        help="a finding's test, or a campaign's folder for all its new findings")
+    naming = parser.add_mutually_exclusive_group()
+    naming.add_argument("--name", help="the regression's name (default: the test's)")
+    naming.add_argument("--same-as", type=Path, metavar="REGRESSION",
+                        help="add the signatures to this regression, whose root cause they share")
+    options.add_regressions(parser)
 
 
 def _read_tests(source: Path) -> list[Regression]:

@@ -3,16 +3,29 @@
 import os
 import sys
 import tempfile
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import attempts, cases, regressions
+from loopfuzz import attempts, cases, options, regressions
 from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite, write_whole
 from loopfuzz.reports import read_report
 from loopfuzz.status import status_line
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_report(parser)
+    interest = parser.add_mutually_exclusive_group()
+    options.add_opt(interest)
+    interest.add_argument("--test", type=options.program, metavar="SCRIPT",
+                          help="keep what makes this script exit with 0")
+    parser.add_argument("-o", "--output", type=Path, metavar="TEST.mlir",
+                        help="default: standard output")
+    parser.add_argument("--upstream", action="store_true",
+                        help="write a test for MLIR's own suite, and the text of an issue")
+    options.add_regressions(parser)
 
 
 def _say(text: str) -> None:

@@ -3,11 +3,11 @@
 import json
 import sys
 import textwrap
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import attempts, cases, regressions
+from loopfuzz import attempts, cases, options, regressions
 from loopfuzz.attempts import Attempt
 from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite
@@ -15,6 +15,18 @@ from loopfuzz.reports import read_report
 from loopfuzz.tools import has_assertions, installed_versions
 
 _SECONDS_TO_SIGN = 30
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_report(parser)
+    options.add_opt(parser)
+    parser.add_argument("--json", action="store_true", help="print the verdict as one object")
+    parser.add_argument("--all-versions", action="store_true",
+                        help="also try every installed mlir-opt-N")
+    parser.add_argument("--emit-runner", type=Path, metavar="OUT.mlir",
+                        help="write a program that shows the result on stock mlir-runner")
+    parser.add_argument("--expect", metavar="KIND", help="exit with 0 for this kind, else with 1")
+    options.add_regressions(parser)
 
 
 def _sign(entry: Attempt) -> Attempt:

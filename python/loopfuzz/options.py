@@ -1,0 +1,76 @@
+"""The options and the kinds of value that several subcommands share."""
+
+import os
+import re
+import shutil
+from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
+from pathlib import Path
+
+from loopfuzz.tools import CORPUS, REGRESSIONS
+
+TARGETS = ("conversion", "raising", "folding", "gpu-mapping", "loops")
+_SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
+
+
+def duration(text: str) -> float:
+    part = r"(\d+(?:\.\d+)?)([smhd]|$)"
+    if not re.fullmatch(f"(?:{part})+", text):
+        raise ArgumentTypeError(f"'{text}' is not a time such as 90s, 10m or 1h30m")
+    return sum(float(number) * _SECONDS_IN[unit] for number, unit in re.findall(part, text))
+
+
+def natural(text: str) -> int:
+    if not text.isdecimal():
+        raise ArgumentTypeError(f"'{text}' is not a whole number from 0 up")
+    return int(text)
+
+
+def positive(text: str) -> int:
+    if natural(text) == 0:
+        raise ArgumentTypeError("must be at least 1")
+    return int(text)
+
+
+def target(text: str) -> str:
+    if text not in TARGETS:
+        raise ArgumentTypeError(f"'{text}' is not one of {', '.join(TARGETS)}")
+    return text
+
+
+def program(text: str) -> Path:
+    path = shutil.which(text) or shutil.which(f"./{text}")
+    if not path:
+        raise ArgumentTypeError(f"'{text}' is not an executable program")
+    return Path(path).absolute()
+
+
+def add_report(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE",
+                        help="a path, - for standard input, or a GitHub issue's URL")
+    parser.add_argument("--pipeline", metavar="P", help="the passes, in place of the file's")
+
+
+def add_opt(parser: _ActionsContainer) -> None:
+    parser.add_argument("--opt", type=program, metavar="TOOL",
+                        help="a program like mlir-opt, in place of the built-in passes")
+
+
+def add_passes(parser: ArgumentParser) -> None:
+    parser.add_argument("--pass", dest="passes", action="append", default=[], metavar="NAME",
+                        help="only this pass; may be given more than once")
+
+
+def add_jobs_and_seed(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=positive, default=len(os.sched_getaffinity(0)), metavar="N",
+                        help="cores to use (default: all)")
+    parser.add_argument("--seed", type=natural, metavar="N", help="default: a random one")
+
+
+def add_regressions(parser: ArgumentParser) -> None:
+    parser.add_argument("--regressions", type=Path, default=REGRESSIONS, metavar="DIR",
+                        help="the known findings (default: the project's)")
+
+
+def add_corpus(parser: ArgumentParser) -> None:
+    parser.add_argument("--corpus", type=Path, default=CORPUS, metavar="DIR",
+                        help="the seed corpus (default: the project's)")
