@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+STILL_USED = "crash: Cannot destroy a value that still has uses"
+
 PRODUCT = """
 func.func @product(%a: i32, %b: i32) -> i32 {
   %p = arith.muli %a, %b : i32
@@ -31,9 +33,9 @@ def check(run):
 
 
 @pytest.mark.parametrize("fault, signature", [
-    ("erase", "crash: Cannot destroy a value that still has uses in eraseWhileUsed"),
-    ("erase-producer", "crash: Cannot destroy a value that still has uses in eraseProducerWhileUsed"),
-    ("erase-argument", "crash: Cannot destroy a value that still has uses in eraseOperandWhileUsed"),
+    ("erase", f"{STILL_USED} in eraseWhileUsed"),
+    ("erase-producer", f"{STILL_USED} in eraseProducerWhileUsed"),
+    ("erase-argument", f"{STILL_USED} in eraseOperandWhileUsed"),
     ("use-after-free", "crash: heap-use-after-free in useAfterFree"),
     ("null", "crash: SEGV in followNull"),
     ("overflow", "crash: signed-integer-overflow in overflow"),

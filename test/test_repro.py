@@ -11,7 +11,8 @@ CRASH = (INPUTS / "crash.mlir").read_text()
 @pytest.fixture
 def verdict(loopfuzz):
     def verdict(text, *flags, expect=None):
-        return json.loads(loopfuzz("repro", "-", "--json", *flags, input=text, expect=expect).stdout)
+        result = loopfuzz("repro", "-", "--json", *flags, input=text, expect=expect)
+        return json.loads(result.stdout)
     return verdict
 
 

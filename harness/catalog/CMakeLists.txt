@@ -1,1 +1,1 @@
-loopfuzz_add_library(LoopfuzzCatalog Catalog.cpp LINK LoopfuzzCase)
+loopfuzz_add_library(LoopfuzzCatalog Catalog.cpp LINK LoopfuzzCase LoopfuzzInterpreter)

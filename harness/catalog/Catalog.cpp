@@ -1,5 +1,7 @@
 #include "harness/catalog/Catalog.h"
 
+#include "harness/interpreter/Preconditions.h"
+
 using namespace mlir;
 using namespace loopfuzz;
 
@@ -11,6 +13,8 @@ struct Entry : PassEntry {
     name = passName;
     anchor = anchorOp;
     needs = features;
+    if (!anchor.empty())
+      precondition = preconditions::keepsPrivateFunctions;
   }
   Entry &option(StringRef key, StringRef values, unsigned percent = 50) {
     options.push_back({key, values, percent});
@@ -25,6 +29,10 @@ struct Entry : PassEntry {
   }
   Entry &avoid(std::initializer_list<Feature> features) {
     avoids = features;
+    return *this;
+  }
+  Entry &assume(Precondition stated) {
+    precondition = stated;
     return *this;
   }
   Entry &own() {
@@ -81,11 +89,14 @@ static std::vector<PassEntry> getRaisingPasses() {
   return {
       Entry("affine-raise-from-memref", onFunction, {F::Raisable})
           .after({"lower-affine"}),
-      Entry("lift-cf-to-scf", onModule, {F::Cfg}).after({"convert-scf-to-cf"}),
+      Entry("lift-cf-to-scf", onModule, {F::Cfg})
+          .assume(preconditions::keepsPrivateFunctions)
+          .after({"convert-scf-to-cf"}),
       Entry("test-scf-uplift-while-to-for", onFunction, {F::CountingWhile})
           .after({"scf-for-to-while"}),
       Entry("affine-parallelize", onFunction,
             {F::AffineNests, F::IndependentNests, F::Reductions, F::AffineFor})
+          .assume(preconditions::reassociatesOnRequest)
           .option("max-nested", "1|2|3", 25)
           .flag("parallel-reductions"),
       Entry("mem2reg", onFunction, {F::Slots})
@@ -103,6 +114,7 @@ static std::vector<PassEntry> getRaisingPasses() {
 static std::vector<PassEntry> getFoldingPasses() {
   return {
       Entry("canonicalize", onModule, {})
+          .assume(preconditions::keepsPrivateFunctions)
           .option("top-down", "false", 30)
           .option("region-simplify", "disabled|normal|aggressive|aggressive")
           .option("max-iterations", "1|2", 10)
@@ -113,7 +125,8 @@ static std::vector<PassEntry> getFoldingPasses() {
              F::AffineFor, F::CarriedValues}),
       Entry("int-range-optimizations", onFunction,
             {F::RangeTests, F::RangeTests, F::RangeTests, F::Arithmetic,
-             F::ScfFor, F::Branches, F::AffineApply, F::While, F::Launch}),
+             F::ScfFor, F::Branches, F::AffineApply, F::While, F::Launch})
+          .assume(nullptr),
       Entry("remove-dead-values", onModule,
             {F::Calls, F::ScfFor, F::Branches, F::While, F::Cfg,
              F::CarriedValues, F::DeadCode})
@@ -148,6 +161,7 @@ static std::vector<PassEntry> getGpuMappingPasses() {
       "gpu-thread-dims=2|3 gpu-thread-dims=3";
   return {
       Entry("convert-affine-for-to-gpu", onFunction, {F::IndependentNests})
+          .assume(preconditions::mapsParallelNests)
           .option("gpu-block-dims", gpuDims, 85)
           .avoid({F::AffineFor, F::AffineNests, F::Fusable, F::Reductions,
                   F::MinMaxBounds, F::Launch, F::Barriers}),
@@ -158,10 +172,12 @@ static std::vector<PassEntry> getGpuMappingPasses() {
           .avoid({F::DynamicBounds, F::MinMaxBounds, F::EmptyThings}),
       // Runs the GPU mapping ops of a script that the case's module holds.
       Entry("transform-interpreter", onModule, {F::MappedForall, F::Scripted})
+          .assume(preconditions::resizesLaunches)
           .flag("disable-expensive-checks", 70)
           .avoid({F::Forall, F::Tensors, F::Launch, F::Barriers, F::Steps,
                   F::DynamicBounds}),
       Entry("gpu-kernel-outlining", onModule, {F::Launch, F::Barriers})
+          .assume(preconditions::keepsPrivateFunctions)
           .after({"convert-parallel-loops-to-gpu",
                   "gpu-launch-sink-index-computations"}),
       Entry("gpu-launch-sink-index-computations", onFunction, {F::Launch}),
@@ -172,7 +188,9 @@ static std::vector<PassEntry> getGpuMappingPasses() {
           .avoid({F::AffineFor, F::AffineNests, F::Fusable, F::Launch,
                   F::Barriers})
           .own(),
-      Entry("gpu-map-forall", onFunction, {F::MappedForall}).own(),
+      Entry("gpu-map-forall", onFunction, {F::MappedForall})
+          .assume(preconditions::distributesForalls)
+          .own(),
   };
 }
 
@@ -224,6 +242,7 @@ static std::vector<PassEntry> getLoopPasses() {
       Entry("affine-pipeline-data-transfer", onFunction, {F::Dma}),
       Entry("affine-super-vectorize", onFunction,
             {F::IndependentNests, F::Reductions, F::AffineNests, F::Regular})
+          .assume(preconditions::reassociatesOnRequest)
           .option("virtual-vector-size",
                   "1|2|2|3|4|4|8|2 vectorize-reductions=true|"
                   "3 vectorize-reductions=true|4 vectorize-reductions=true|"

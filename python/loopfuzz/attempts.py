@@ -12,7 +12,8 @@ from loopfuzz.tools import llvm_tool
 
 # Among non-findings, the first of these speaks for a report.
 _PREFERENCE = ("clean", "declined", "undefined", "unchecked")
-_NEEDS_TEST_TOOL = re.compile(r"unknown pass '[^']*\btest\b|[Dd]ialect [`'\"]test['\"]|[`'\"!#]test\.")
+_NEEDS_TEST_TOOL = re.compile(
+    r"unknown pass '[^']*\btest\b|[Dd]ialect [`'\"]test['\"]|[`'\"!#]test\.")
 _OWN_TOOLS = re.compile(r"(mlir|loopfuzz)(-opt)?(-\d+)?(\.exe)?$")
 
 
@@ -32,7 +33,7 @@ class Attempt:
             return self.candidate.problem
         problem = self.outcome.detail
         if problem.startswith(("unknown pass", "cannot run")):
-            return f"{problem}; give another pipeline with --pipeline, or a tool that has it with --opt"
+            return f"{problem}; give other passes with --pipeline, or another tool with --opt"
         return f"the IR at {self.candidate.origin} cannot be read: {problem}"
 
 

@@ -26,4 +26,4 @@ def refuse_to_overwrite(source: str, destination: Path) -> None:
         raise UserError(f"{destination} is a folder: name a file to write")
     source = "/dev/stdin" if source == "-" else source
     if destination.is_file() and os.path.exists(source) and destination.samefile(source):
-        raise UserError(f"{destination} is the input, which is never overwritten: name another file")
+        raise UserError(f"{destination} is the input, which is never overwritten: name another")

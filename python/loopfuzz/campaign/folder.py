@@ -61,7 +61,7 @@ class Summary:
             raise UserError(f"{path} is not a campaign's summary: {error}") from error
 
     def outcomes(self) -> Counter[str]:
-        return sum(map(Counter, self.passes.values()), Counter())
+        return sum((Counter(counts) for counts in self.passes.values()), Counter())
 
 
 @dataclass(frozen=True)

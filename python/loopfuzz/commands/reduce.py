@@ -109,8 +109,9 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
 def run(arguments: Namespace) -> int:
     output = arguments.output
     issue_path = output.with_suffix(".issue.md") if output and arguments.upstream else None
-    for path in filter(None, (output, issue_path)):
-        refuse_to_overwrite(arguments.file, path)
+    for path in output, issue_path:
+        if path:
+            refuse_to_overwrite(arguments.file, path)
     if arguments.test and arguments.upstream:
         raise UserError("--upstream needs a finding of loopfuzz's own oracles, not --test")
     if arguments.test:
