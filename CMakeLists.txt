@@ -22,6 +22,6 @@ add_subdirectory(test)
 
 # The Python package and the lit suites find LLVM's stock tools here.
 file(CREATE_LINK "${LLVM_TOOLS_BINARY_DIR}" "${PROJECT_BINARY_DIR}/llvm-bin" SYMBOLIC)
-# A target that is run directly finds the known findings here.
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/regressions" "${PROJECT_BINARY_DIR}/regressions" SYMBOLIC)
 configure_file(python/launcher.in bin/loopfuzz @ONLY)
+# A target that is run directly finds the known findings beside itself.
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/regressions" "${PROJECT_BINARY_DIR}/bin/regressions" SYMBOLIC)

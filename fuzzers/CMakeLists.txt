@@ -6,7 +6,11 @@ loopfuzz_add_library(LoopfuzzEngine
   engine/Sampler.cpp engine/Scheduler.cpp
   LINK LoopfuzzGenerator LoopfuzzMutators LoopfuzzMinimizer)
 
+set(LOOPFUZZ_FUZZING_ENGINE -fsanitize=fuzzer CACHE STRING "What links libFuzzer into a target")
+
 foreach(target conversion raising folding gpu-mapping loops)
   loopfuzz_add_program(loopfuzz-${target} targets/${target}.cpp LINK LoopfuzzEngine)
-  target_link_options(loopfuzz-${target} PRIVATE -fsanitize=fuzzer)
+  target_link_options(loopfuzz-${target} PRIVATE ${LOOPFUZZ_FUZZING_ENGINE}
+    # A bundle ships its shared libraries in lib/. The old tag also serves their dependencies.
+    "LINKER:--disable-new-dtags,-rpath,$ORIGIN/lib")
 endforeach()

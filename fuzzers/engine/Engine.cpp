@@ -38,14 +38,14 @@ static Message proposeJob(MLIRContext &context, const Message &request) {
 
 Engine::Engine(const EngineOptions &options)
     : checker(options.tool), scheduler(options.passes),
-      inCampaign(!options.samples.empty()) {
+      inCampaign(!options.samples.empty()), merging(options.merging) {
   reporter = inCampaign
                  ? makeCampaignReporter(checker, scheduler, options.samples)
                  : makeAbortingReporter(checker, options.regressions);
 }
 
 void Engine::sample(const Outcome &failure) {
-  if (sampler.admit(failure))
+  if (!merging && sampler.admit(failure))
     reporter->report(failure);
 }
 

@@ -15,6 +15,8 @@ struct EngineOptions {
   /// Set by a campaign: where to save samples of the findings.
   std::string samples;
   std::string regressions;
+  /// libFuzzer is merging corpora, and wants only each case's coverage.
+  bool merging = false;
 };
 
 class Engine {
@@ -36,7 +38,7 @@ private:
   Scheduler scheduler;
   Sampler sampler;
   std::unique_ptr<Reporter> reporter;
-  bool inCampaign;
+  bool inCampaign, merging;
 };
 
 } // namespace loopfuzz

@@ -17,7 +17,7 @@ static EngineOptions parseOptions(ArrayRef<char *> arguments) {
   EngineOptions options;
   std::string program = sys::fs::getMainExecutable(arguments.front(), nullptr);
   options.regressions =
-      (sys::path::parent_path(program) + "/../regressions").str();
+      (sys::path::parent_path(program) + "/regressions").str();
   for (StringRef argument : arguments) {
     if (argument.consume_front("--opt=")) {
       options.tool = argument;
@@ -25,6 +25,8 @@ static EngineOptions parseOptions(ArrayRef<char *> arguments) {
       options.samples = argument;
     } else if (argument.consume_front("--regressions=")) {
       options.regressions = argument;
+    } else if (argument.starts_with("-merge_inner=")) {
+      options.merging = true;
     } else if (argument.consume_front("--pass=")) {
       options.passes.push_back(findPass(argument));
       if (!options.passes.back())

@@ -7,11 +7,10 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-import jinja2
-
 from loopfuzz import cases, evidence, lit_text
 from loopfuzz.cases import Outcome
 from loopfuzz.errors import UserError
+from loopfuzz.rendering import template
 from loopfuzz.tools import describe_version, llvm_tool
 
 _PLAIN_PIPELINE = re.compile(r"[\w.,(){}= -]+")
@@ -56,11 +55,6 @@ def _render_test(finding: Outcome, ir: str, flags: list[str], features: list[str
             + f"\n{checks}{lit_text.as_ir(ir if plain else finding.case)}")
 
 
-def _fence(text: str, language: str = "") -> str:
-    ticks = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return f"{ticks}{language}\n{text.strip()}\n{ticks}"
-
-
 def prepare_submission(finding: Outcome, tool: Path | None) -> tuple[str, str]:
     """Returns the test and the issue."""
     stock = llvm_tool("mlir-opt")
@@ -79,11 +73,8 @@ def prepare_submission(finding: Outcome, tool: Path | None) -> tuple[str, str]:
             if evidence.write_runner(finding, program).shows:
                 runner = program.read_text(encoding="utf-8")
 
-    templates = jinja2.Environment(loader=jinja2.PackageLoader("loopfuzz"), trim_blocks=True,
-                                   keep_trailing_newline=True, undefined=jinja2.StrictUndefined)
-    templates.filters["fence"] = _fence
     version = re.search(r"version (\S+)", describe_version(tool or stock))
-    issue = templates.get_template("issue.md").render(
+    issue = template("issue.md").render(
         finding=finding, ir=ir, features=features, runner=runner,
         version=version[1] if version else "unknown",
         command=shlex.join(["mlir-opt", "input.mlir", *flags,

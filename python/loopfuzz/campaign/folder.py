@@ -6,7 +6,7 @@ import os
 from collections import Counter
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from loopfuzz import regressions
 from loopfuzz.cases import FINDING_KINDS, Outcome
@@ -15,10 +15,12 @@ from loopfuzz.files import write_whole
 from loopfuzz.tools import BUILD, ROOT
 
 FORMAT = 1
+_HISTORY_POINTS = 128
 
 Finding = TypedDict("Finding", {
     "kind": str, "pass": str, "signature": str, "known": bool, "input_defined": bool,
-    "first_seen_seconds": float, "ops": int, "case": str, "test": str, "detail": str})
+    "first_seen_seconds": float, "ops": int, "case": str, "test": str, "detail": str,
+    "output": NotRequired[str]})
 
 _LIT_CONFIG = """\
 import os
@@ -48,6 +50,8 @@ class Summary:
     unconfirmed_samples: int = 0
     internal_errors: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
+    # Points of [seconds, executions, edges].
+    history: list[list[float]] = field(default_factory=list)
 
     @staticmethod
     def read(folder: Path) -> "Summary":
@@ -59,6 +63,15 @@ class Summary:
             return Summary(**stored)
         except (ValueError, KeyError, TypeError) as error:
             raise UserError(f"{path} is not a campaign's summary: {error}") from error
+
+    def record_history(self) -> None:
+        """The last point is always the present, and the older ones thin out."""
+        points = self.history
+        if len(points) > 1 and points[-1][0] - points[-2][0] < self.seconds / _HISTORY_POINTS:
+            points.pop()
+        points.append([round(self.seconds, 2), self.executions, self.edges])
+        if len(points) > 2 * _HISTORY_POINTS:
+            del points[1:-1:2]
 
     def outcomes(self) -> Counter[str]:
         return sum((Counter(counts) for counts in self.passes.values()), Counter())
@@ -118,7 +131,7 @@ class Campaign:
             "kind": reduced.kind, "pass": reduced.pass_name, "signature": reduced.signature,
             "known": False, "input_defined": reduced.input_defined, "first_seen_seconds": seconds,
             "ops": reduced.ops, "case": f"findings/{name}.mlir", "test": f"tests/{name}.mlir",
-            "detail": reduced.detail}
+            "detail": reduced.detail, "output": reduced.output}
         earlier = self.find(reduced.signature)
         if earlier:
             earlier["first_seen_seconds"] = min(seconds, earlier["first_seen_seconds"])

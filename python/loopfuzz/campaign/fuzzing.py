@@ -126,6 +126,7 @@ def fuzz(campaign: Campaign, plan: Plan, interrupted: Callable[[], bool],
             elapsed = time.monotonic() - start
             summary.seconds = earlier_seconds + elapsed
             summary.edges = max(summary.edges, len(reached))
+            summary.record_history()
             show(elapsed)
 
             if elapsed >= plan.seconds or interrupted():

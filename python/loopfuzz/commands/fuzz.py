@@ -8,7 +8,7 @@ import time
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from loopfuzz import cases, options
+from loopfuzz import cases, options, results
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan, fuzz
 from loopfuzz.campaign.triage import triage
@@ -32,6 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--empty-corpus", action="store_true", help="do without the seed corpus")
     parser.add_argument("--fail-on-new", action="store_true",
                         help="exit with 1 if a finding is not among the regressions")
+    results.add_options(parser)
     options.add_opt(parser)
     options.add_regressions(parser)
     options.add_corpus(parser)
@@ -134,6 +135,8 @@ def run(arguments: Namespace) -> int:
         triage(campaign, plan.jobs, should_stop, lambda done, total: show(
             f"Reducing: {done} of {total}, {len(campaign.summary.findings)} findings"))
     _print_findings(campaign)
+    results.write_for_campaign(arguments.junit, arguments.markdown, campaign.summary.executions,
+                               campaign.summary.findings)
     if arguments.fail_on_new and not all(f["known"] for f in campaign.summary.findings):
         return 1
     if arguments.fail_on_new and campaign.samples():

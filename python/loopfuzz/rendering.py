@@ -1,0 +1,28 @@
+"""The templates in templates/, set up so that a user's text stays text."""
+
+import re
+
+import jinja2
+
+
+def _quote(text: str, least: int) -> str:
+    return "`" * max([least, *(len(run) + 1 for run in re.findall("`+", text))])
+
+
+def _fence(text: str, language: str = "") -> str:
+    ticks = _quote(text, 3)
+    return f"{ticks}{language}\n{text.strip()}\n{ticks}"
+
+
+def _code(text: str) -> str:
+    ticks = _quote(text, 1)
+    return f"{ticks} {' '.join(text.split())} {ticks}"
+
+
+def template(name: str) -> jinja2.Template:
+    """HTML and XML are escaped. Markdown has the filters `fence` and `code`."""
+    templates = jinja2.Environment(
+        loader=jinja2.PackageLoader("loopfuzz"), autoescape=jinja2.select_autoescape(),
+        trim_blocks=True, keep_trailing_newline=True, undefined=jinja2.StrictUndefined)
+    templates.filters.update(fence=_fence, code=_code)
+    return templates.get_template(name)
