@@ -135,8 +135,10 @@ Verdict Checker::describeDeath(const PassCall &call, const Rigor &rigor) const {
             "MLIR fails while it reads the input, before any pass runs:\n" +
                 verdict.detail};
   if (death.phase == Phase::ReadingOutput && !exhausted) {
-    // The stack is the verifier's or the printer's, wherever the damage is met.
-    verdict.symptom = call.name + " leaves IR that crashes the verifier";
+    // A dangling or null value is the pass's doing, wherever it is met first.
+    if (death.cause == Death::Cause::Fault ||
+        StringRef(death.summary).contains("null"))
+      verdict.symptom = call.name + " leaves IR that crashes the verifier";
     verdict.detail.insert(0, "While checking the pass's output:\n");
   }
   return verdict;

@@ -20,15 +20,23 @@ struct Stage {
 };
 
 /// Coarse before fine.
-constexpr Stage stages[] = {
-    {removeSymbols, true},        {removeOps, true},
-    {shrinkSignatures, true},     {removeBranches, false},
-    {removeBlocks, true},         {unwrapRegions, false},
-    {removeResults, true},        {bypassOps, false},
-    {returnEarlierValues, false}, {simplifyAccesses, false},
-    {removeDimensions, false},    {replaceOpsByConstants, false},
-    {simplifyOperands, false},    {simplifyMaps, false},
-    {simplifyAttributes, false},  {simplifyTypes, false}};
+constexpr Stage stages[] = {{removeSymbols, true},
+                            {removeOps, true},
+                            {shrinkSignatures, true},
+                            {removeBranches, false},
+                            {removeBlocks, true},
+                            {unwrapRegions, false},
+                            {removeResults, true},
+                            {bypassOps, false},
+                            {returnEarlierValues, false},
+                            {simplifyAccesses, false},
+                            {replaceEffectsByStores, false},
+                            {removeDimensions, false},
+                            {replaceOpsByConstants, false},
+                            {simplifyOperands, false},
+                            {simplifyMaps, false},
+                            {simplifyAttributes, false},
+                            {simplifyTypes, false}};
 
 struct Edit {
   Reduction reduction;

@@ -38,6 +38,8 @@ void removeResults(mlir::ModuleOp module, Chooser &chooser);
 void shrinkSignatures(mlir::ModuleOp module, Chooser &chooser);
 void returnEarlierValues(mlir::ModuleOp module, Chooser &chooser);
 void simplifyAccesses(mlir::ModuleOp module, Chooser &chooser);
+/// Ops that are there for their effects become the plainest op that has one.
+void replaceEffectsByStores(mlir::ModuleOp module, Chooser &chooser);
 void removeDimensions(mlir::ModuleOp module, Chooser &chooser);
 void simplifyOperands(mlir::ModuleOp module, Chooser &chooser);
 void simplifyMaps(mlir::ModuleOp module, Chooser &chooser);

@@ -25,7 +25,8 @@ static Rigor chooseRigor(Checker &checker, const Outcome &confirmed) {
 
 static llvm::Expected<Finding>
 reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
-       function_ref<void(const Case &, unsigned ops)> onProgress) {
+       function_ref<void(const Case &, unsigned ops)> onProgress,
+       bool onlyToSign = false) {
   Rigor rigor = chooseRigor(checker, confirmed);
   // A miscompile shows only on a defined input anyway.
   std::optional<Effort> definedAt;
@@ -35,8 +36,11 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
       definedAt = effort;
 
   auto isInteresting = [&](const Case &candidate) {
-    return (!definedAt || checker.isDefined(candidate.ir, *definedAt)) &&
-           checker.check(candidate, rigor).failsLike(confirmed);
+    if (definedAt && !checker.isDefined(candidate.ir, *definedAt))
+      return false;
+    Outcome outcome = checker.check(candidate, rigor);
+    return onlyToSign ? mayShareCause(outcome, confirmed)
+                      : outcome.failsLike(confirmed);
   };
   std::vector<Minimizer::Result> steps;
   auto record = [&](const Case &smaller, unsigned ops) {
@@ -63,8 +67,7 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
   for (size_t back = 1; back <= steps.size(); back *= 3) {
     const Minimizer::Result &step = steps[steps.size() - back];
     Outcome again = checker.confirm(step.smallest);
-    if (again.kind == confirmed.kind && (again.symptom == confirmed.symptom ||
-                                         again.kind == Kind::Miscompile)) {
+    if (mayShareCause(again, confirmed)) {
       finding = {std::move(again), "", step.ops};
       break;
     }
@@ -78,17 +81,22 @@ llvm::Expected<Finding> loopfuzz::reduceFinding(
     function_ref<void(const Case &, unsigned ops)> onProgress) {
   llvm::Expected<Finding> finding =
       reduce(checker, confirmed, budget, onProgress);
-  const char *folding = "canonicalize";
-  if (!finding || confirmed.getPass() == folding ||
+  if (!finding ||
       (confirmed.kind != Kind::Miscompile && confirmed.kind != Kind::InvalidIR))
     return finding;
 
   // Many passes run the folders. If folding alone fails in the same way, the
   // fault is there, and has one signature through whichever pass it is met.
-  Outcome folded = checker.confirm({finding->outcome.blamed.ir, {{folding}}});
-  if (folded.failsLike(finding->outcome))
-    finding->signature = llvm::cantFail(reduce(checker, folded, budget,
-                                               [](const Case &, unsigned) {}))
-                             .signature;
+  Outcome folded =
+      checker.confirm({finding->outcome.blamed.ir, {{"canonicalize"}}});
+  bool inFolders = mayShareCause(folded, finding->outcome);
+  // Free of its symptom, a miscompile reduces further, to what its cause needs.
+  if (inFolders || confirmed.kind == Kind::Miscompile)
+    finding->signature =
+        llvm::cantFail(reduce(
+                           checker, inFolders ? folded : finding->outcome,
+                           budget, [](const Case &, unsigned) {},
+                           /*onlyToSign=*/true))
+            .signature;
   return finding;
 }

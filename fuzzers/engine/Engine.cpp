@@ -102,10 +102,12 @@ bool Engine::execute(StringRef text) {
   if (isFinding(outcome.kind) || outcome.kind == Kind::Internal)
     sample(outcome);
 
+  // Only whether an edge was reached counts. How often rewards size: it fills
+  // the corpus with large, slow variants of what it has.
   clearCounters();
   uint8_t *counters = getCounters().data();
   for (CounterHit hit : asCounterHits(outcome.counters))
-    counters[hit.index] = hit.count;
+    counters[hit.index] = 1;
   // The mutants of a failing case would mostly fail in the same way, and those
   // of an undefined one would mostly prove nothing.
   return outcome.kind <= Kind::Declined && outcome.kind != Kind::Undefined;

@@ -14,7 +14,8 @@ double Scheduler::Slot::getWeight() const {
   // A pass that reaches more code has more room for faults, but the small ones
   // must not starve.
   constexpr double leastReach = 500;
-  return leastReach + reachedCount;
+  // And where there are faults, there are more.
+  return (leastReach + reachedCount) * (1 + symptoms.size() / 2.0);
 }
 
 Scheduler::Slot *Scheduler::find(ArrayRef<PassCall> pipeline) {
@@ -39,6 +40,8 @@ void Scheduler::remember(Slot &slot, StringRef corpusEntry) {
 
 void Scheduler::charge(Slot &slot, double seconds, const Outcome &outcome) {
   slot.seconds += seconds;
+  if (isFinding(outcome.kind) && outcome.getPass() == slot.pass->name)
+    slot.symptoms.insert(outcome.symptom);
   for (CounterHit hit : asCounterHits(outcome.counters))
     if (!slot.reached.test(hit.index)) {
       slot.reached.set(hit.index);

@@ -7,6 +7,7 @@
 #include "harness/Outcome.h"
 #include "harness/catalog/Catalog.h"
 #include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/StringSet.h"
 
 #include <deque>
 
@@ -21,6 +22,7 @@ public:
     double seconds = 0;
     llvm::BitVector reached;
     unsigned reachedCount = 0;
+    llvm::StringSet<> symptoms;
     /// Corpus entries of this pass that libFuzzer has lately offered.
     std::deque<std::string> material;
 

@@ -2,6 +2,7 @@
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Verifier.h"
 
 using namespace mlir;
@@ -47,12 +48,19 @@ static bool isPrintable(Operation *op) {
          hasPrintableMaps(op);
 }
 
+/// The verifier keeps a switch's cases in a hash set, which asserts on the
+/// values that it reserves for itself.
+static bool isVerifiable(scf::IndexSwitchOp choice) {
+  using Reserved = llvm::DenseMapInfo<int64_t>;
+  return !llvm::is_contained(choice.getCases(), Reserved::getEmptyKey()) &&
+         !llvm::is_contained(choice.getCases(), Reserved::getTombstoneKey());
+}
+
 bool loopfuzz::isValidAndPrintable(ModuleOp module) {
-  return succeeded(verify(module)) &&
-         !module
-              ->walk([](Operation *op) {
-                return isPrintable(op) ? WalkResult::advance()
-                                       : WalkResult::interrupt();
-              })
-              .wasInterrupted();
+  WalkResult walk = module->walk([](Operation *op) {
+    auto choice = dyn_cast<scf::IndexSwitchOp>(op);
+    return WalkResult(
+        success(isPrintable(op) && (!choice || isVerifiable(choice))));
+  });
+  return !walk.wasInterrupted() && succeeded(verify(module));
 }

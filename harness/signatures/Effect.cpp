@@ -55,18 +55,22 @@ static SmallVector<Operation *> findWithoutTwin(ModuleOp module,
   return alone;
 }
 
-/// Names the ops that say the most, and leaves only those in the list.
-static std::string nameForemost(SmallVector<Operation *> &ops) {
-  Role role = Role::Scaffolding;
-  for (Operation *op : ops)
-    role = std::max(role, getRole(op));
-  llvm::erase_if(ops, [&](Operation *op) { return getRole(op) != role; });
-  if (role == Role::Access || role == Role::Loop)
-    return role == Role::Loop ? "loops" : "accesses";
-  Words names;
-  for (Operation *op : ops)
-    names.insert(op->getName().getStringRef().str());
-  return llvm::join(names, ", ");
+/// The op that says the most. One with regions is often rewritten only because
+/// of what it holds; among equals the name decides, as their order is chance.
+static Operation *findForemost(ArrayRef<Operation *> ops) {
+  auto rank = [](Operation *op) {
+    return std::tuple(-static_cast<int>(getRole(op)), op->getNumRegions() > 0,
+                      op->getName().getStringRef());
+  };
+  return *llvm::min_element(
+      ops, [&](Operation *a, Operation *b) { return rank(a) < rank(b); });
+}
+
+static StringRef getLabel(Operation *op) {
+  Role role = getRole(op);
+  return role == Role::Loop     ? "loops"
+         : role == Role::Access ? "accesses"
+                                : op->getName().getStringRef();
 }
 
 static bool touchesMemory(Operation *op) {
@@ -91,13 +95,7 @@ static StringRef getFamily(Operation *op) {
   if (touchesMemory(op) &&
       !isa<affine::AffineReadOpInterface, affine::AffineWriteOpInterface>(op))
     return getRole(op) == Role::Access ? "" : "non-affine accesses";
-  if (getRole(op) != Role::Subject)
-    return "";
-  StringRef name = op->getName().getStringRef();
-  bool isScript = name.starts_with("transform.");
-  return op->getNumRegions() > 0 && !isScript ? name
-         : name.starts_with("transform.gpu.") ? name
-                                              : "";
+  return "";
 }
 
 static void addTraitsOfMap(AffineMap map, Words &traits) {
@@ -123,10 +121,10 @@ static void addTraitsOfLoop(affine::AffineForOp loop, Words &traits) {
 }
 
 static Words findTraits(ModuleOp input, const PassCall &call,
-                        ArrayRef<Operation *> named) {
+                        Operation *named) {
   Words traits;
   input.getBody()->walk([&](Operation *op) {
-    if (!llvm::is_contained(named, op))
+    if (!named || op->getName() != named->getName())
       traits.insert(getFamily(op).str());
     // Only to a pass on affine ops is a plain access anything special.
     if (isa<memref::LoadOp, memref::StoreOp>(op) &&
@@ -144,33 +142,39 @@ static Words findTraits(ModuleOp input, const PassCall &call,
           memref && !memref.getLayout().isIdentity())
         traits.insert("layouts");
   });
-
-  // Some traits come with others.
-  if (traits.count("semi-affine maps"))
-    traits.erase("mod or division");
-  if (traits.count("aliases") || llvm::any_of(named, [](Operation *op) {
-        return getFamily(op) == "aliases";
-      }))
+  // A view has a layout as a matter of course.
+  if (named && getFamily(named) == "aliases")
     traits.erase("layouts");
-  traits.erase("");
-  for (StringRef option : call.options)
-    if (option.consume_back("=true") || !option.contains('='))
-      traits.insert("option " + option.str());
   return traits;
 }
 
 std::string loopfuzz::describeEffect(ModuleOp input, const PassCall &call,
                                      ModuleOp output) {
-  SmallVector<Operation *> rewritten;
+  Operation *named = nullptr;
   std::string effect = "leaves no output";
   if (output) {
-    rewritten = findWithoutTwin(input, output);
+    SmallVector<Operation *> rewritten = findWithoutTwin(input, output);
+    named = rewritten.empty() ? nullptr : findForemost(rewritten);
     // What a pass adds depends on every detail of the case, so it is not named.
-    effect = !rewritten.empty() ? "rewrites " + nameForemost(rewritten)
+    effect = named ? "rewrites " + getLabel(named).str()
              : findWithoutTwin(output, input).empty() ? "moves or rewires ops"
                                                       : "adds ops";
   }
-  Words traits = findTraits(input, call, rewritten);
-  return traits.empty() ? effect
-                        : effect + "; with " + llvm::join(traits, ", ");
+
+  // Reduction stops at local minima, which have traits to spare. Only the first
+  // of these counts: each is likelier than the next to be there for a reason.
+  Words traits = findTraits(input, call, named);
+  for (const char *trait :
+       {"aliases", "semi-affine maps", "min or max bounds",
+        "dynamic or empty ranges", "vector accesses", "non-affine accesses",
+        "carried values", "layouts", "steps", "mod or division",
+        "parallel loops", "conditionals", "branches"})
+    if (traits.count(trait)) {
+      effect.append("; with ").append(trait);
+      break;
+    }
+  for (StringRef option : call.options)
+    if (option.consume_back("=true") || !option.contains('='))
+      effect += "; under " + option.str();
+  return effect;
 }

@@ -23,13 +23,19 @@ loopfuzz::getImmediateSignature(const Verdict &verdict) {
   return (getName(verdict.kind) + ": " + verdict.symptom).str();
 }
 
-/// A wrong value, a stray access or a poison value can all come of one fault,
-/// as chance has it. These symptoms cannot.
+/// A wrong value, a stray access or a poison value can all come of one
+/// miscompile, as chance has it. These symptoms cannot.
 static bool pointsToItsCause(StringRef symptom) {
   return llvm::is_contained({"race", "dma-race", "divergent-barrier",
                              "empty-launch", "non-positive-step",
-                             "invalid-free", "use-after-free"},
+                             "invalid-free"},
                             symptom);
+}
+
+bool loopfuzz::mayShareCause(const Outcome &a, const Outcome &b) {
+  return a.failsLike(b) ||
+         (a.kind == Kind::Miscompile && b.kind == Kind::Miscompile &&
+          !pointsToItsCause(a.symptom) && !pointsToItsCause(b.symptom));
 }
 
 std::string loopfuzz::computeSignature(Checker &checker,

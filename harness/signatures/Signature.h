@@ -11,6 +11,9 @@ namespace loopfuzz {
 /// case.
 std::optional<std::string> getImmediateSignature(const Verdict &verdict);
 
+/// Whether two failures differ in no more than chance can explain.
+bool mayShareCause(const Outcome &a, const Outcome &b);
+
 std::string computeSignature(Checker &checker, const Outcome &reduced);
 
 } // namespace loopfuzz

@@ -13,6 +13,8 @@ using namespace loopfuzz;
 /// Cuts a demangled name down to what compilers and builds agree on. A lambda
 /// takes the name of the function that holds it.
 static std::string simplifyName(StringRef demangled) {
+  if (demangled.starts_with("_Z"))
+    return "";
   std::string name;
   int depth = 0;
   for (StringRef rest = demangled; !rest.empty();) {

@@ -58,3 +58,23 @@ void loopfuzz::simplifyAccesses(ModuleOp module, Chooser &chooser) {
           op, store.getValue(), store.getMemRef(), store.getIndices());
   });
 }
+
+void loopfuzz::replaceEffectsByStores(ModuleOp module, Chooser &chooser) {
+  Unknowns unknowns(module);
+  IRRewriter rewriter(module.getContext());
+  auto cell = MemRefType::get({}, rewriter.getI32Type());
+  module.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    auto store = dyn_cast<affine::AffineStoreOp>(op);
+    if (!op->use_empty() || op->hasTrait<OpTrait::IsTerminator>() ||
+        !op->getParentOfType<func::FuncOp>() ||
+        (store && store.getMemRefType().getRank() == 0) || !chooser.take())
+      return WalkResult::advance();
+    Value value = unknowns.get(cell.getElementType(), op);
+    Value buffer = unknowns.get(cell, op);
+    rewriter.setInsertionPoint(op);
+    affine::AffineStoreOp::create(rewriter, op->getLoc(), value, buffer,
+                                  ValueRange());
+    rewriter.eraseOp(op);
+    return WalkResult::skip();
+  });
+}
