@@ -1,7 +1,8 @@
 #include "harness/signatures/Stack.h"
 
-#include "llvm/DebugInfo/Symbolize/Symbolize.h"
+#include "llvm/DebugInfo/DWARF/DWARFContext.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/Object/ELFObjectFile.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
@@ -57,38 +58,71 @@ static bool append(Stack &stack, Frame frame) {
   return true;
 }
 
-static Stack symbolizeAddress(uintptr_t address) {
-  static auto *symbolizer = new llvm::symbolize::LLVMSymbolizer;
+namespace {
+/// Reads this program's own file. LLVMSymbolizer would first sort all of its
+/// symbols, which takes longer than the rest of `repro` together.
+class Program {
+public:
+  Stack getFrames(uintptr_t address);
+
+private:
+  StringRef findSymbol(uintptr_t address);
+
+  llvm::object::OwningBinary<llvm::object::ObjectFile> file =
+      llvm::ExitOnError("cannot read this program: ", 2)(
+          llvm::object::ObjectFile::createObjectFile("/proc/self/exe"));
+  std::unique_ptr<llvm::DWARFContext> debugInfo =
+      llvm::DWARFContext::create(*file.getBinary());
+};
+} // namespace
+
+StringRef Program::findSymbol(uintptr_t address) {
   // The program is linked at a fixed address, far below the shared libraries.
   if (address > std::numeric_limits<uint32_t>::max()) {
     Dl_info library{};
-    dladdr(
-        reinterpret_cast<void *>(address), // NOLINT(performance-no-int-to-ptr)
-        &library);
-    return {{simplifyName(
-        llvm::demangle(library.dli_sname ? library.dli_sname : ""))}};
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    dladdr(reinterpret_cast<void *>(address), &library);
+    return library.dli_sname;
   }
-  auto inlined = llvm::expectedToOptional(symbolizer->symbolizeInlinedCode(
-      StringRef("/proc/self/exe"),
-      {address, llvm::object::SectionedAddress::UndefSection}));
+  const auto &elf =
+      cast<llvm::object::ELF64LEObjectFile>(file.getBinary())->getELFFile();
+  for (const auto &table : llvm::cantFail(elf.sections()))
+    if (table.sh_type == llvm::ELF::SHT_SYMTAB)
+      for (const auto &symbol : llvm::cantFail(elf.symbols(&table)))
+        if (address - symbol.st_value < symbol.st_size)
+          return llvm::cantFail(symbol.getName(
+              llvm::cantFail(elf.getStringTableForSymtab(table))));
+  return "";
+}
+
+Stack Program::getFrames(uintptr_t address) {
+  using Specifier = llvm::DILineInfoSpecifier;
+  llvm::DIInliningInfo inlined = debugInfo->getInliningInfoForAddress(
+      {address, llvm::object::SectionedAddress::UndefSection},
+      {Specifier::FileLineInfoKind::AbsoluteFilePath,
+       Specifier::FunctionNameKind::LinkageName});
   Stack frames;
-  for (unsigned i = 0; inlined && i < inlined->getNumberOfFrames(); ++i) {
-    const llvm::DILineInfo &info = inlined->getFrame(i);
-    StringRef file = info.FileName;
-    file.consume_front("./");
-    frames.push_back({simplifyName(info.FunctionName),
-                      file.contains('/') ? file.str() : "", info.Line});
+  for (unsigned i = 0; i < inlined.getNumberOfFrames(); ++i) {
+    const llvm::DILineInfo &info = inlined.getFrame(i);
+    StringRef path = info.FileName;
+    path.consume_front("./");
+    if (info.FunctionName != llvm::DILineInfo::BadString)
+      frames.push_back({simplifyName(llvm::demangle(info.FunctionName)),
+                        path.contains('/') ? path.str() : "", info.Line});
   }
+  if (frames.empty())
+    frames.push_back({simplifyName(llvm::demangle(findSymbol(address)))});
   return frames;
 }
 
 Stack loopfuzz::symbolize(ArrayRef<uintptr_t> addresses) {
+  static auto *program = new Program;
   static std::unordered_map<uintptr_t, Stack> cache;
   Stack stack;
   for (uintptr_t address : addresses) {
     auto [entry, isNew] = cache.try_emplace(address);
     if (isNew)
-      entry->second = symbolizeAddress(address);
+      entry->second = program->getFrames(address);
     for (const Frame &frame : entry->second)
       if (!append(stack, frame))
         return stack;
