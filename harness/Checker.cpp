@@ -131,7 +131,7 @@ Verdict Checker::describeDeath(const PassCall &call, const Rigor &rigor) const {
                                symbolize(death.stack.get()))
                 : describeCrashOf(death);
   if (death.phase == Phase::ReadingInput)
-    return {Kind::BadInput, "",
+    return {Kind::BadInput, verdict.symptom,
             "MLIR fails while it reads the input, before any pass runs:\n" +
                 verdict.detail};
   if (death.phase == Phase::ReadingOutput && !exhausted) {

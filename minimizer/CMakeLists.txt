@@ -1,3 +1,3 @@
 file(GLOB reductions CONFIGURE_DEPENDS reductions/*.cpp)
-loopfuzz_add_library(LoopfuzzMinimizer Editing.cpp Minimizer.cpp Triage.cpp ${reductions}
+loopfuzz_add_library(LoopfuzzMinimizer BuildPair.cpp Editing.cpp Minimizer.cpp Triage.cpp ${reductions}
   LINK LoopfuzzHarness)

@@ -1,6 +1,7 @@
 #include "minimizer/Triage.h"
 
 #include "harness/signatures/Signature.h"
+#include "minimizer/BuildPair.h"
 #include "minimizer/Minimizer.h"
 
 using namespace mlir;
@@ -26,7 +27,7 @@ static Rigor chooseRigor(Checker &checker, const Outcome &confirmed) {
 static llvm::Expected<Finding>
 reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
        function_ref<void(const Case &, unsigned ops)> onProgress,
-       bool onlyToSign = false) {
+       BuildPair *builds, bool onlyToSign = false) {
   Rigor rigor = chooseRigor(checker, confirmed);
   // A miscompile shows only on a defined input anyway.
   std::optional<Effort> definedAt;
@@ -39,8 +40,9 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
     if (definedAt && !checker.isDefined(candidate.ir, *definedAt))
       return false;
     Outcome outcome = checker.check(candidate, rigor);
-    return onlyToSign ? mayShareCause(outcome, confirmed)
-                      : outcome.failsLike(confirmed);
+    return (onlyToSign ? mayShareCause(outcome, confirmed)
+                       : outcome.failsLike(confirmed)) &&
+           (!builds || builds->sparesOther(outcome, rigor));
   };
   std::vector<Minimizer::Result> steps;
   auto record = [&](const Case &smaller, unsigned ops) {
@@ -67,7 +69,8 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
   for (size_t back = 1; back <= steps.size(); back *= 3) {
     const Minimizer::Result &step = steps[steps.size() - back];
     Outcome again = checker.confirm(step.smallest);
-    if (mayShareCause(again, confirmed)) {
+    if (mayShareCause(again, confirmed) &&
+        (!builds || builds->failsOnlyHere(again))) {
       finding = {std::move(again), "", step.ops};
       break;
     }
@@ -78,9 +81,10 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
 
 llvm::Expected<Finding> loopfuzz::reduceFinding(
     Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
-    function_ref<void(const Case &, unsigned ops)> onProgress) {
+    function_ref<void(const Case &, unsigned ops)> onProgress,
+    BuildPair *builds) {
   llvm::Expected<Finding> finding =
-      reduce(checker, confirmed, budget, onProgress);
+      reduce(checker, confirmed, budget, onProgress, builds);
   if (!finding ||
       (confirmed.kind != Kind::Miscompile && confirmed.kind != Kind::InvalidIR))
     return finding;
@@ -89,13 +93,14 @@ llvm::Expected<Finding> loopfuzz::reduceFinding(
   // fault is there, and has one signature through whichever pass it is met.
   Outcome folded =
       checker.confirm({finding->outcome.blamed.ir, {{"canonicalize"}}});
-  bool inFolders = mayShareCause(folded, finding->outcome);
+  bool inFolders = mayShareCause(folded, finding->outcome) &&
+                   (!builds || builds->failsOnlyHere(folded));
   // Free of its symptom, a miscompile reduces further, to what its cause needs.
   if (inFolders || confirmed.kind == Kind::Miscompile)
     finding->signature =
         llvm::cantFail(reduce(
                            checker, inFolders ? folded : finding->outcome,
-                           budget, [](const Case &, unsigned) {},
+                           budget, [](const Case &, unsigned) {}, builds,
                            /*onlyToSign=*/true))
             .signature;
   return finding;

@@ -9,6 +9,8 @@
 
 namespace loopfuzz {
 
+class BuildPair;
+
 struct Finding {
   /// Of the reduced case, in a fresh process.
   Outcome outcome;
@@ -17,11 +19,12 @@ struct Finding {
 };
 
 /// Reduces a confirmed outcome, keeping its kind, pass and symptom, and keeping
-/// a defined input defined.
+/// a defined input defined. With `builds`, the other build passes every step.
 llvm::Expected<Finding>
 reduceFinding(Checker &checker, const Outcome &confirmed,
               std::chrono::seconds budget,
-              llvm::function_ref<void(const Case &, unsigned ops)> onProgress);
+              llvm::function_ref<void(const Case &, unsigned ops)> onProgress,
+              BuildPair *builds = nullptr);
 
 } // namespace loopfuzz
 

@@ -8,6 +8,7 @@ add_library(LoopfuzzCommands INTERFACE)
 target_sources(LoopfuzzCommands INTERFACE $<TARGET_OBJECTS:LoopfuzzCommandObjects>)
 target_link_libraries(LoopfuzzCommands INTERFACE LoopfuzzMinimizer
        LoopfuzzStandalone
+       LoopfuzzEngine
        LoopfuzzGenerator
        LoopfuzzMutators)
 

@@ -15,6 +15,9 @@ using Clock = std::chrono::steady_clock;
 /// start from another pass's corpus entry or take code from a second entry.
 static constexpr unsigned freshPercent = 50, foreignPercent = 15,
                           splicePercent = 30;
+/// Under a gate, how many of the rest start from a case that came nearest to
+/// the change.
+static constexpr unsigned nearestPercent = 75;
 
 static double getSecondsSince(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
@@ -42,6 +45,8 @@ Engine::Engine(const EngineOptions &options)
   reporter = inCampaign
                  ? makeCampaignReporter(checker, scheduler, options.samples)
                  : makeAbortingReporter(checker, options.regressions);
+  if (!options.gate.other.empty())
+    gate.emplace(checker, options.gate);
 }
 
 void Engine::sample(const Outcome &failure) {
@@ -62,6 +67,8 @@ std::string Engine::propose(StringRef entry, StringRef donor, uint64_t seed) {
   StringRef base = entry;
   if (chance(freshPercent))
     base = "";
+  else if (!slot.nearest.empty() && chance(nearestPercent))
+    base = slot.nearest[random() % slot.nearest.size()];
   else if (!slot.material.empty() && !chance(foreignPercent))
     base = slot.material[random() % slot.material.size()];
   if (!chance(splicePercent))
@@ -99,8 +106,16 @@ bool Engine::execute(StringRef text) {
   if (slot)
     scheduler.charge(*slot, getSecondsSince(start), outcome);
   reporter->count(subject->pipeline.back().name, outcome);
-  if (isFinding(outcome.kind) || outcome.kind == Kind::Internal)
+  // The mutants of a failing case would mostly fail in the same way, and those
+  // of an undefined one would mostly prove nothing.
+  bool keep = outcome.kind <= Kind::Declined && outcome.kind != Kind::Undefined;
+  if (gate) {
+    Reach reach = gate->observe(*subject, outcome);
+    if (slot)
+      scheduler.noteReach(*slot, reach, keep ? text : "");
+  } else if (isFinding(outcome.kind) || outcome.kind == Kind::Internal) {
     sample(outcome);
+  }
 
   // Only whether an edge was reached counts. How often rewards size: it fills
   // the corpus with large, slow variants of what it has.
@@ -108,7 +123,5 @@ bool Engine::execute(StringRef text) {
   uint8_t *counters = getCounters().data();
   for (CounterHit hit : asCounterHits(outcome.counters))
     counters[hit.index] = 1;
-  // The mutants of a failing case would mostly fail in the same way, and those
-  // of an undefined one would mostly prove nothing.
-  return outcome.kind <= Kind::Declined && outcome.kind != Kind::Undefined;
+  return keep;
 }

@@ -3,6 +3,7 @@
 #ifndef LOOPFUZZ_FUZZERS_ENGINE_ENGINE_H
 #define LOOPFUZZ_FUZZERS_ENGINE_ENGINE_H
 
+#include "fuzzers/engine/Gate.h"
 #include "fuzzers/engine/Reporter.h"
 #include "fuzzers/engine/Sampler.h"
 
@@ -17,6 +18,7 @@ struct EngineOptions {
   std::string regressions;
   /// libFuzzer is merging corpora, and wants only each case's coverage.
   bool merging = false;
+  GateOptions gate;
 };
 
 class Engine {
@@ -38,6 +40,7 @@ private:
   Scheduler scheduler;
   Sampler sampler;
   std::unique_ptr<Reporter> reporter;
+  std::optional<Gate> gate;
   bool inCampaign, merging;
 };
 

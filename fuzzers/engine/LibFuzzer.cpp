@@ -27,6 +27,14 @@ static EngineOptions parseOptions(ArrayRef<char *> arguments) {
       options.regressions = argument;
     } else if (argument.starts_with("-merge_inner=")) {
       options.merging = true;
+    } else if (argument.consume_front("--other=")) {
+      options.gate.other = argument;
+    } else if (argument.consume_front("--other-opt=")) {
+      options.gate.otherTool = argument;
+    } else if (argument.consume_front("--aim=")) {
+      options.gate.aim = argument;
+    } else if (argument.consume_front("--differences=")) {
+      options.gate.differences = argument;
     } else if (argument.consume_front("--pass=")) {
       options.passes.push_back(findPass(argument));
       if (!options.passes.back())

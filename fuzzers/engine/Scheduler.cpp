@@ -15,7 +15,11 @@ double Scheduler::Slot::getWeight() const {
   // must not starve.
   constexpr double leastReach = 500;
   // And where there are faults, there are more.
-  return (leastReach + reachedCount) * (1 + symptoms.size() / 2.0);
+  double weight = (leastReach + reachedCount) * (1 + symptoms.size() / 2.0);
+  // Under a gate, a pass that runs a changed line gets most of the time, and
+  // the rest goes to finding out whether others do.
+  constexpr double boostOfReach[] = {1, 4, 40, 1000};
+  return weight * boostOfReach[static_cast<int>(reach)];
 }
 
 Scheduler::Slot *Scheduler::find(ArrayRef<PassCall> pipeline) {
@@ -31,11 +35,24 @@ Scheduler::Slot &Scheduler::next() {
   });
 }
 
+static void keepLatest(std::deque<std::string> &cases, StringRef text) {
+  constexpr size_t maxCases = 128;
+  if (cases.size() == maxCases)
+    cases.pop_front();
+  cases.push_back(text.str());
+}
+
 void Scheduler::remember(Slot &slot, StringRef corpusEntry) {
-  constexpr size_t maxMaterial = 128;
-  if (slot.material.size() == maxMaterial)
-    slot.material.pop_front();
-  slot.material.push_back(corpusEntry.str());
+  keepLatest(slot.material, corpusEntry);
+}
+
+void Scheduler::noteReach(Slot &slot, Reach reach, StringRef text) {
+  if (reach > slot.reach) {
+    slot.reach = reach;
+    slot.nearest.clear();
+  }
+  if (reach == slot.reach && reach >= Reach::Nearby && !text.empty())
+    keepLatest(slot.nearest, text);
 }
 
 void Scheduler::charge(Slot &slot, double seconds, const Outcome &outcome) {

@@ -4,6 +4,7 @@
 #ifndef LOOPFUZZ_FUZZERS_ENGINE_SCHEDULER_H
 #define LOOPFUZZ_FUZZERS_ENGINE_SCHEDULER_H
 
+#include "fuzzers/engine/Aim.h"
 #include "harness/Outcome.h"
 #include "harness/catalog/Catalog.h"
 #include "llvm/ADT/BitVector.h"
@@ -25,6 +26,10 @@ public:
     llvm::StringSet<> symptoms;
     /// Corpus entries of this pass that libFuzzer has lately offered.
     std::deque<std::string> material;
+    /// Under a gate: how near the pass has come to the change, and the latest
+    /// cases that came so near.
+    Reach reach = Reach::Nothing;
+    std::deque<std::string> nearest;
 
     double getWeight() const;
   };
@@ -36,6 +41,8 @@ public:
   Slot &next();
 
   void remember(Slot &slot, llvm::StringRef corpusEntry);
+  /// `text` is empty for a case that is not worth mutating.
+  void noteReach(Slot &slot, Reach reach, llvm::StringRef text);
   void charge(Slot &slot, double seconds, const Outcome &outcome);
 
   llvm::MutableArrayRef<Slot> getSlots() { return slots; }

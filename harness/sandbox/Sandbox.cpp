@@ -19,7 +19,7 @@ using llvm::sys::RetryAfterSignal;
 /// A context never frees a type or an attribute, so workers retire.
 static constexpr unsigned jobsPerWorker = 8000;
 
-static bool sendMessage(int channel, const Message &message) {
+bool loopfuzz::sendMessage(int channel, const Message &message) {
   std::string bytes = pack(size_t());
   for (const std::string &part : message)
     bytes.append(pack(part.size())).append(part);
@@ -46,7 +46,7 @@ static bool receiveBytes(int channel, std::string &bytes, size_t size) {
   return true;
 }
 
-static std::optional<Message> receiveMessage(int channel) {
+std::optional<Message> loopfuzz::receiveMessage(int channel) {
   std::string bytes;
   if (!receiveBytes(channel, bytes, sizeof(size_t)) ||
       !receiveBytes(channel, bytes, unpack<size_t>(bytes)))

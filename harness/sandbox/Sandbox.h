@@ -14,6 +14,10 @@ namespace loopfuzz {
 
 using Message = std::vector<std::string>;
 
+/// `channel` is a socket. Both fail once its other end has closed.
+bool sendMessage(int channel, const Message &message);
+std::optional<Message> receiveMessage(int channel);
+
 /// A fork has its parent's addresses, so a job travels as a pointer.
 using Job = Message (*)(mlir::MLIRContext &context, const Message &request);
 

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -41,15 +42,41 @@ class Outcome:
         return Outcome(**{key: line[key] for key in Outcome.__dataclass_fields__ if key in line})
 
 
+@dataclass(frozen=True)
+class Build:
+    """What runs the passes: the project's own programs unless another folder or tool is named."""
+
+    programs: Path | None = None
+    tool: Path | None = None
+
+    @property
+    def case_tool(self) -> Path:
+        return self.programs / "loopfuzz-case" if self.programs else built("loopfuzz-case")
+
+    def as_other(self) -> list[str]:
+        """The flags that make a program compare its own build with this one."""
+        return [f"--other={self.case_tool}", f"--other-opt={self.tool or ''}"]
+
+
+@dataclass(frozen=True)
+class Contrast:
+    """`change` is none, worse, better or different. A higher `reach` came nearer to the aim."""
+
+    change: str
+    reach: int
+    own: Outcome
+    other: Outcome
+
+
 def _run(arguments: Sequence[str | Path], *, stdin: str = "", cwd: Path | None = None,
-         with_free_stacks: bool = False) -> Iterator[Any]:
+         with_free_stacks: bool = False, build: Build = Build()) -> Iterator[Any]:
     """Yields the lines of JSON that the tool prints."""
     environment = dict(os.environ)
     if with_free_stacks:
         environment["ASAN_OPTIONS"] = "malloc_context_size=24:quarantine_size_mb=256"
     # In a session of its own, Ctrl-C reaches only the caller, who decides what to keep.
     with subprocess.Popen(
-            [built("loopfuzz-case"), *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+            [build.case_tool, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
             stderr=subprocess.PIPE, encoding="utf-8", errors="replace", cwd=cwd, env=environment,
             start_new_session=True) as process:
         assert process.stdin and process.stdout and process.stderr
@@ -68,11 +95,30 @@ def _options(pipeline: str | None = None, tool: Path | None = None) -> list[str]
     return [*([f"--pipeline={pipeline}"] if pipeline else []), *([f"--opt={tool}"] if tool else [])]
 
 
-def catalog() -> dict[str, str]:
-    """The target of each pass."""
+def _run_on_files(arguments: Sequence[str], files: Sequence[Path], quick: bool,
+                  build: Build = Build()) -> Iterator[Any]:
+    per_command = 500
+    for start in range(0, len(files), per_command):
+        yield from _run([*arguments, *(["--quick"] if quick else []), "--",
+                         *files[start:start + per_command]], build=build)
+
+
+def catalog(only: Sequence[str] = ()) -> dict[str, str]:
+    """The target of each pass, or of each that is named."""
     listing = subprocess.run([built("loopfuzz-case"), "catalog"], stdout=subprocess.PIPE,
                              check=True)
-    return {entry["name"]: entry["target"] for entry in json.loads(listing.stdout)}
+    targets = {entry["name"]: entry["target"] for entry in json.loads(listing.stdout)}
+    for name in only:
+        if name not in targets:
+            raise UserError(f"the catalog has no pass '{name}'; it has {', '.join(targets)}")
+    return {name: target for name, target in targets.items() if not only or name in only}
+
+
+def can_generate(build: Build) -> bool:
+    """Whether the generator gets through a few cases for every pass."""
+    with tempfile.TemporaryDirectory() as folder:
+        return subprocess.run([build.case_tool, "generate", "--count=500", f"--out={folder}"],
+                              capture_output=True).returncode == 0
 
 
 def check(text: str, pipeline: str | None = None, tool: Path | None = None) -> Outcome:
@@ -83,11 +129,17 @@ def check(text: str, pipeline: str | None = None, tool: Path | None = None) -> O
 
 def check_files(files: Sequence[Path], pipeline: str | None = None, tool: Path | None = None,
                 quick: bool = False) -> Iterator[Outcome]:
-    per_command = 500
-    for start in range(0, len(files), per_command):
-        yield from map(Outcome.from_json, _run(
-            ["check", *_options(pipeline, tool), *(["--quick"] if quick else []), "--",
-             *files[start:start + per_command]]))
+    for line in _run_on_files(["check", *_options(pipeline, tool)], files, quick):
+        yield Outcome.from_json(line)
+
+
+def contrast(files: Sequence[Path], own: Build, other: Build, aim: Path | None,
+             quick: bool) -> Iterator[Contrast]:
+    """Every change is confirmed. With `quick`, outcomes that do not differ have only a kind."""
+    flags = [*_options(tool=own.tool), *other.as_other(), f"--aim={aim or ''}"]
+    for line in _run_on_files(["contrast", *flags], files, quick, own):
+        yield Contrast(line["change"], line["reach"], Outcome.from_json(line["own"]),
+                       Outcome.from_json(line["other"]))
 
 
 def _reduce(text: str, options: Sequence[str], progress: Progress | None,
@@ -105,6 +157,13 @@ def reduce(text: str, tool: Path | None = None, seconds: int | None = None,
     """Confirms the case in a fresh process and, if it is a finding, reduces and signs it."""
     budget = [f"--seconds={seconds}"] if seconds else []
     return Outcome.from_json(_reduce(text, [*_options(tool=tool), *budget], progress))
+
+
+def reduce_against(text: str, failing: Build, passing: Build, seconds: int) -> Outcome:
+    """Like `reduce`, but the second build passes the case, and each step on the way."""
+    [line] = _run(["reduce", *_options(tool=failing.tool), *passing.as_other(),
+                   f"--seconds={seconds}", "-"], stdin=text, build=failing)
+    return Outcome.from_json(line)
 
 
 def reduce_by_script(text: str, pipeline: str | None, script: Path, scratch: Path,

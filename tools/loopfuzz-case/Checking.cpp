@@ -11,6 +11,11 @@ CheckingOptions::CheckingOptions(Command &command)
       tool("opt", cl::sub(command),
            cl::desc("A program like mlir-opt that runs the passes")) {}
 
+OtherBuildOptions::OtherBuildOptions(Command &command)
+    : program("other", cl::sub(command),
+              cl::desc("The loopfuzz-case of the build to compare with")),
+      tool("other-opt", cl::sub(command), cl::desc("That build's --opt")) {}
+
 Expected<Case> CheckingOptions::read(StringRef path) const {
   Expected<Case> subject = readCase(path);
   if (subject && !pipeline.empty())

@@ -20,6 +20,12 @@ struct CheckingOptions {
   llvm::cl::opt<std::string> pipeline, tool;
 };
 
+struct OtherBuildOptions {
+  explicit OtherBuildOptions(Command &command);
+
+  llvm::cl::opt<std::string> program, tool;
+};
+
 /// JSON strings are UTF-8, which a pass's message need not be.
 std::string toJsonText(llvm::StringRef text);
 

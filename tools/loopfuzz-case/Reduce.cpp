@@ -2,6 +2,7 @@
 // caller always has the best so far, and a last one for the result.
 
 #include "harness/Error.h"
+#include "minimizer/BuildPair.h"
 #include "minimizer/Minimizer.h"
 #include "minimizer/Triage.h"
 #include "tools/loopfuzz-case/Checking.h"
@@ -16,6 +17,7 @@ static Command command("reduce", "Reduce a case that fails", run);
 static cl::opt<std::string> file(cl::sub(command), cl::Positional, cl::Required,
                                  cl::desc("<case>"));
 static CheckingOptions options(command);
+static OtherBuildOptions other(command);
 static cl::opt<std::string>
     script("test", cl::sub(command),
            cl::desc("A program that exits with 0 on an interesting case"));
@@ -71,13 +73,19 @@ static Error run() {
   if (!subject)
     return subject.takeError();
   Outcome outcome = checker.confirm(*subject);
+  std::optional<BuildPair> builds;
+  if (!other.program.empty() && isFinding(outcome.kind) &&
+      !builds.emplace(checker, other.program, other.tool)
+           .failsOnlyHere(outcome))
+    outcome = {{Kind::Unchecked, "", "It does not fail in this build alone."}};
   if (!isFinding(outcome.kind)) {
     printJsonLine(describeOutcome(outcome, checker));
     return Error::success();
   }
 
   Expected<Finding> finding =
-      reduceFinding(checker, outcome, std::chrono::seconds(budget), printStep);
+      reduceFinding(checker, outcome, std::chrono::seconds(budget), printStep,
+                    builds ? &*builds : nullptr);
   if (!finding)
     return finding.takeError();
   json::Object line = describeOutcome(finding->outcome, checker);

@@ -1,0 +1,111 @@
+#include "fuzzers/engine/Aim.h"
+
+#include "harness/sandbox/Counters.h"
+#include "llvm/DebugInfo/DWARF/DWARFContext.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace llvm;
+using namespace loopfuzz;
+
+namespace {
+/// The compiler writes one for each counter, in the counters' order.
+struct CountedBlock {
+  uintptr_t address, flags;
+};
+
+struct Source {
+  std::vector<unsigned> changedLines;
+  std::map<unsigned, std::vector<unsigned>> countersOfLine;
+};
+} // namespace
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" const CountedBlock __start___sancov_pcs[];
+
+static constexpr unsigned nearbyLines = 20;
+
+static StringMap<Source> readSources(StringRef path) {
+  auto file = ExitOnError("cannot read the aim: ",
+                          2)(errorOrToExpected(MemoryBuffer::getFile(path)));
+  StringMap<Source> sources;
+  for (StringRef place : split(file->getBuffer().trim(), '\n')) {
+    auto [name, number] = place.rsplit(':');
+    Source &source = sources[name];
+    if (unsigned line = 0; !number.getAsInteger(10, line) && line > 0)
+      source.changedLines.push_back(line);
+  }
+  return sources;
+}
+
+/// Gives each row of a line table to the last counted block that starts at or
+/// before it.
+static void findCounters(StringMap<Source> &sources) {
+  std::vector<std::pair<uintptr_t, unsigned>> blocks;
+  for (unsigned counter = 0; counter < getCounters().size(); ++counter)
+    blocks.emplace_back(__start___sancov_pcs[counter].address, counter);
+  llvm::sort(blocks);
+
+  auto program = ExitOnError("cannot read the debug information: ", 2)(
+      object::ObjectFile::createObjectFile("/proc/self/exe"));
+  auto dwarf = DWARFContext::create(*program.getBinary());
+  for (const auto &unit : dwarf->compile_units()) {
+    const char *name = unit->getUnitDIE().getShortName();
+    const auto *table = name && sources.contains(name)
+                            ? dwarf->getLineTableForUnit(unit.get())
+                            : nullptr;
+    if (!table)
+      continue;
+    for (const DWARFDebugLine::Row &row : table->Rows) {
+      // The other rows include the sanitizers' cold paths, which lie at the end
+      // of their function.
+      if (!row.IsStmt || row.EndSequence || row.Line == 0)
+        continue;
+      std::string file;
+      table->getFileNameByIndex(
+          row.File, "", DILineInfoSpecifier::FileLineInfoKind::RelativeFilePath,
+          file);
+      SmallString<128> plain(file);
+      sys::path::remove_dots(plain, /*remove_dot_dot=*/true);
+      auto source = sources.find(plain);
+      auto next = upper_bound(blocks, std::pair(row.Address.Address, ~0U));
+      if (source != sources.end() && next != blocks.begin())
+        source->second.countersOfLine[row.Line].push_back(next[-1].second);
+    }
+  }
+}
+
+Aim::Aim(StringRef path) {
+  if (path.empty())
+    return;
+  StringMap<Source> sources = readSources(path);
+  findCounters(sources);
+  reaches.resize(getCounters().size());
+  auto mark = [&](ArrayRef<unsigned> counters, Reach reach) {
+    for (unsigned counter : counters)
+      reaches[counter] = std::max(reaches[counter], reach);
+  };
+  for (const Source &source : make_second_range(sources)) {
+    for (const auto &[line, counters] : source.countersOfLine)
+      mark(counters, Reach::SameFile);
+    for (unsigned changed : source.changedLines) {
+      // A line that left no code of its own is stood for by the next that did.
+      auto nearest = source.countersOfLine.lower_bound(changed);
+      for (auto line = source.countersOfLine.lower_bound(
+               changed - std::min(changed, nearbyLines));
+           line != source.countersOfLine.upper_bound(changed + nearbyLines);
+           ++line)
+        mark(line->second,
+             line == nearest ? Reach::ChangedLine : Reach::Nearby);
+    }
+  }
+}
+
+Reach Aim::getReach(const Outcome &outcome) const {
+  if (reaches.empty())
+    return Reach::ChangedLine;
+  Reach reach = Reach::Nothing;
+  for (CounterHit hit : asCounterHits(outcome.counters))
+    reach = std::max(reach, reaches[hit.index]);
+  return reach;
+}

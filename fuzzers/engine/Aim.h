@@ -1,0 +1,29 @@
+// Tells from a case's coverage how near its passes came to the lines of a
+// change. It only steers: the optimiser blurs which block holds which line.
+
+#ifndef LOOPFUZZ_FUZZERS_ENGINE_AIM_H
+#define LOOPFUZZ_FUZZERS_ENGINE_AIM_H
+
+#include "harness/Outcome.h"
+
+namespace loopfuzz {
+
+enum class Reach : char { Nothing, SameFile, Nearby, ChangedLine };
+
+class Aim {
+public:
+  /// Each line of the file at `path` is `SOURCE:LINE`, with the source as the
+  /// debug information names it. Line 0 names a source that was compiled anew.
+  /// With no path, every case counts as reaching the change.
+  explicit Aim(llvm::StringRef path);
+
+  Reach getReach(const Outcome &outcome) const;
+
+private:
+  /// By counter.
+  std::vector<Reach> reaches;
+};
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_FUZZERS_ENGINE_AIM_H

@@ -1,0 +1,38 @@
+#include "fuzzers/engine/Gate.h"
+
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
+
+using namespace llvm;
+using namespace loopfuzz;
+using Change = Contrast::Change;
+
+/// A case that passes here can only show a fix, which matters less than a new
+/// fault. So the other build runs one in this many.
+static constexpr unsigned fixSampling = 6;
+
+void Gate::save(StringRef prefix, const Case &subject) const {
+  std::string text = subject.str();
+  ExitOnError("cannot save a case: ", 2)(writeToOutput(
+      formatv("{0}/{1}-{2:x-}.mlir", folder, prefix, xxh3_64bits(text)).str(),
+      [&](raw_ostream &os) {
+        os << text;
+        return Error::success();
+      }));
+}
+
+Reach Gate::observe(const Case &subject, const Outcome &outcome) {
+  Reach reach = aim.getReach(outcome);
+  if (outcome.kind <= Kind::Declined &&
+      (reach < Reach::Nearby || ++passed % fixSampling != 0))
+    return reach;
+
+  Contrast contrast = builds.suspect(subject, outcome, Rigor::forFuzzing());
+  if (contrast.change == Change::Worse) {
+    if (builds.confirm(contrast))
+      save("worse", outcome.blamed);
+  } else if (contrast.change != Change::None && others.admit(contrast.other)) {
+    save("other", contrast.other.blamed);
+  }
+  return reach;
+}

@@ -1,0 +1,43 @@
+// What a target does for `loopfuzz gate`: it compares this build, the changed
+// one, with the unchanged one, and saves the cases on which they differ.
+
+#ifndef LOOPFUZZ_FUZZERS_ENGINE_GATE_H
+#define LOOPFUZZ_FUZZERS_ENGINE_GATE_H
+
+#include "fuzzers/engine/Aim.h"
+#include "fuzzers/engine/Sampler.h"
+#include "minimizer/BuildPair.h"
+
+namespace loopfuzz {
+
+struct GateOptions {
+  /// The unchanged build's loopfuzz-case, and its `--opt`.
+  std::string other, otherTool;
+  std::string aim;
+  /// The folder for the cases.
+  std::string differences;
+};
+
+class Gate {
+public:
+  Gate(Checker &checker, const GateOptions &options)
+      : builds(checker, options.other, options.otherTool), aim(options.aim),
+        folder(options.differences) {}
+
+  /// Sees every execution, before any sampling.
+  Reach observe(const Case &subject, const Outcome &outcome);
+
+private:
+  void save(llvm::StringRef prefix, const Case &subject) const;
+
+  BuildPair builds;
+  Aim aim;
+  std::string folder;
+  /// Of the changes that do not fail the gate, a few examples will do.
+  Sampler others;
+  uint64_t passed = 0;
+};
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_FUZZERS_ENGINE_GATE_H

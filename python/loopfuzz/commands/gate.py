@@ -1,0 +1,99 @@
+"""loopfuzz gate: does this change make MLIR worse?"""
+
+import random
+import signal
+import tempfile
+from argparse import ArgumentParser, Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from loopfuzz import cases, options, regressions, results
+from loopfuzz.cases import Build
+from loopfuzz.errors import UserError
+from loopfuzz.gate.change import Change, read_patch, read_tree
+from loopfuzz.gate.comparison import Comparison, passes_of_both
+from loopfuzz.gate.lines import ChangedLines
+from loopfuzz.gate.own_tree import gate_own_tree
+from loopfuzz.gate.rebuild import Rebuild, source_tree
+from loopfuzz.gate.verdict import Verdict
+from loopfuzz.gate.work import Work, say
+from loopfuzz.tools import has_assertions
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    change = parser.add_mutually_exclusive_group()
+    change.add_argument("--patch", metavar="FILE",
+                        help="a diff of llvm-project or a mail that holds one; - is standard input")
+    change.add_argument("--llvm-src", type=Path, metavar="DIR", help="a changed llvm-project tree")
+    options.add_opt(change)
+    parser.add_argument("--base-opt", type=options.program, metavar="TOOL",
+                        help="the unchanged tool to compare --opt with")
+    parser.add_argument("--time", type=options.duration, default="2m",
+                        help="how long to fuzz (default: %(default)s)")
+    parser.add_argument("--json", action="store_true", help="print the verdict as one object")
+    parser.add_argument("--out", type=Path, metavar="DIR",
+                        help="where the findings' tests go (default: a new temporary folder)")
+    results.add_options(parser)
+    options.add_passes(parser)
+    options.add_jobs_and_seed(parser)
+    options.add_regressions(parser)
+    options.add_corpus(parser)
+
+
+def _gate_change(change: Change, work: Work, verdict: Verdict) -> None:
+    verdict.notes += change.notes
+    if not change.edits:
+        verdict.notes.append("No code changes, only comments, spacing, tests or docs at most, so "
+                             "there was nothing to build or to fuzz.")
+        Comparison(work, verdict, Build(), Build()).run_regressions()
+        return
+    rebuild = Rebuild(change.edits, work.scratch)
+    say(f"Rebuilding {', '.join(rebuild.units)}")
+    rebuild.build(work.jobs)
+    lines = ChangedLines(rebuild, work.scratch)
+    Comparison(work, verdict, Build(rebuild.programs), Build(), lines.aim).run()
+    verdict.lines = lines.measure()
+    if not verdict.lines.is_tested and not verdict.untested:
+        verdict.untested = (
+            "no case reached the change, so it is untested. Give a longer --time, add a case that "
+            "reaches it with `loopfuzz corpus add`, or add its pass to the catalog.")
+
+
+def _gate_tools(tool: Path, base: Path, work: Work, verdict: Verdict) -> None:
+    work = replace(work, passes=passes_of_both(work, verdict, tool, base))
+    Comparison(work, verdict, Build(tool=tool), Build(tool=base)).run()
+    if has_assertions(tool) != has_assertions(base):
+        verdict.notes.append("Only one of the tools has assertions, so a crash may be hidden in "
+                             "the other.")
+
+
+def run(arguments: Namespace) -> int:
+    if bool(arguments.opt) != bool(arguments.base_opt):
+        raise UserError("--opt and --base-opt go together: the changed tool and the unchanged one")
+    if not arguments.regressions.is_dir():
+        raise UserError(f"{arguments.regressions} is not a folder of regressions")
+    catalog = cases.catalog(arguments.passes)
+    seed = random.randrange(2**31) if arguments.seed is None else arguments.seed
+    if arguments.out:
+        arguments.out.mkdir(parents=True, exist_ok=True)
+    verdict = Verdict(arguments.out, regressions.read_known(arguments.regressions))
+    # A cancelled CI job, too, has its processes stopped and its scratch folder removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    say(f"Gating with seed {seed}")
+    with tempfile.TemporaryDirectory(prefix="loopfuzz-") as scratch:
+        work = Work(catalog, bool(arguments.passes), arguments.regressions, arguments.corpus,
+                    arguments.time, arguments.jobs, seed, Path(scratch).resolve())
+        if arguments.patch is not None:
+            _gate_change(read_patch(arguments.patch, source_tree()), work, verdict)
+        elif arguments.llvm_src:
+            _gate_change(read_tree(arguments.llvm_src, source_tree()), work, verdict)
+        elif arguments.opt:
+            _gate_tools(arguments.opt, arguments.base_opt, work, verdict)
+        else:
+            gate_own_tree(work, verdict)
+
+    print(verdict.as_json() if arguments.json else verdict.as_text(), flush=True)
+    verdict.write_for_ci(arguments.junit, arguments.markdown)
+    if verdict.untested and not verdict.new:
+        raise UserError(verdict.untested)
+    return 1 if verdict.new else 0

@@ -1,0 +1,1 @@
+"""The gate: does a change make MLIR worse?"""

@@ -1,0 +1,205 @@
+"""Compares a changed build with the unchanged one: regressions, corpus, then fuzzing."""
+
+import shutil
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from loopfuzz import cases
+from loopfuzz.campaign.folder import Campaign
+from loopfuzz.campaign.fuzzing import Plan
+from loopfuzz.cases import Build, Contrast, Outcome
+from loopfuzz.errors import UserError
+from loopfuzz.gate.rebuild import TARGET
+from loopfuzz.gate.verdict import Verdict, signatures
+from loopfuzz.gate.work import Work, fuzz_until, say
+from loopfuzz.regressions import Regression
+
+_SECONDS_PER_REDUCTION = 30
+# What does not fail the gate gets this long in all, for its confirmation and reduction.
+_SECONDS_FOR_OTHER_CHANGES = 15
+_MAX_WORSE_REGRESSIONS = 3
+_MAX_SEEDS = 200
+
+
+class Comparison:
+    def __init__(self, work: Work, verdict: Verdict, changed: Build, unchanged: Build,
+                 aim: Path | None = None) -> None:
+        self.work, self.verdict, self.aim = work, verdict, aim
+        self.changed, self.unchanged = changed, unchanged
+        self.others: list[Contrast] = []
+        self.refused = 0
+
+    def _contrast(self, files: list[Path], quick: bool = False) -> Iterator[tuple[Path, Contrast]]:
+        for file, contrast in zip(files, cases.contrast(files, self.changed, self.unchanged,
+                                                        self.aim, quick)):
+            self.verdict.executions += 1
+            self.refused += contrast.own.kind == "bad-input" != contrast.other.kind
+            yield file, contrast
+
+    def _add_new(self, failure: Outcome) -> None:
+        if not failure.is_finding:
+            # The reducer, too, would crash on reading this IR.
+            failure = replace(failure, kind="crash", signature=f"crash: {failure.symptom}")
+        elif failure.signature not in signatures(self.verdict.new):
+            say(f"Reducing: {failure.kind} in {failure.pass_name}, in the changed build alone")
+            reduced = cases.reduce_against(failure.case, self.changed, self.unchanged,
+                                           _SECONDS_PER_REDUCTION)
+            if not reduced.is_finding:
+                self.verdict.notes.append(f"A {failure.kind} in {failure.pass_name} showed in the "
+                                          "changed build alone, but not in every run.")
+                return
+            failure = reduced
+        self.verdict.add(self.verdict.new, failure, tool=self.changed.tool)
+
+    def _add_turned(self, contrast: Contrast, regression: Path | None = None) -> None:
+        was = contrast.other.signature or f"{contrast.other.kind}: {contrast.other.pass_name}"
+        listed = len(self.verdict.still_open)
+        self.verdict.add(self.verdict.still_open, contrast.own, regression=regression,
+                         tool=self.changed.tool)
+        for finding in self.verdict.still_open[listed:]:
+            self.verdict.notes.append(f"'{was}' turns into '{finding['signature']}'.")
+
+    def run_regressions(self) -> None:
+        tests = self.work.cases_in(self.work.regressions)
+        say(f"Running {len(tests)} regressions")
+        worse: list[Outcome] = []
+        for test, (_, contrast) in zip(tests, self._contrast(list(map(self.work.as_case, tests)))):
+            recorded = Regression.read(test).open_signatures
+
+            def signed(outcome: Outcome) -> Outcome:
+                of_kind = (known for known in recorded if known.startswith(outcome.kind))
+                return replace(outcome, signature=outcome.signature or next(of_kind, None))
+
+            if contrast.change == "worse":
+                worse.append(contrast.own)
+            elif contrast.change == "better":
+                self.verdict.add(self.verdict.fixed, signed(contrast.other), regression=test)
+            elif contrast.change == "different":
+                self._add_turned(contrast, test)
+            elif contrast.own.is_finding and recorded:
+                self.verdict.add(self.verdict.still_open, signed(contrast.own), regression=test)
+            if len(worse) == _MAX_WORSE_REGRESSIONS:
+                self.verdict.notes.append(f"The regressions after {test.name} were not run.")
+                break
+        for failure in worse:
+            self._add_new(failure)
+
+    def _settle(self, contrast: Contrast) -> None:
+        if contrast.change == "worse":
+            self._add_new(contrast.own)
+        elif contrast.change != "none":
+            self.others.append(contrast)
+
+    def run_corpus(self) -> list[Path]:
+        """Returns the entries to fuzz from: those that come nearest to the change."""
+        entries = self.work.corpus_entries()
+        say(f"Running {len(entries)} corpus entries")
+        # A tool starts a process for each pass, which a whole corpus cannot afford.
+        deadline = time.monotonic() + self.work.seconds
+        reaches: dict[Path, int] = {}
+        for entry, contrast in self._contrast(entries, quick=True):
+            reaches[entry] = contrast.reach
+            self._settle(contrast)
+            if self.verdict.new:
+                break
+            if self.changed.tool and time.monotonic() > deadline:
+                self.verdict.notes.append(
+                    f"--time allowed {len(reaches)} of the {len(entries)} corpus entries.")
+                return []
+        return [] if self.changed.tool else sorted(reaches, key=lambda entry: -reaches[entry])
+
+    def _check_generator(self, campaign: Campaign) -> None:
+        """It builds IR with the changed MLIR, so a fault there shows before any case exists."""
+        if not campaign.samples():
+            return
+        crash = campaign.samples()[0].path.read_text(errors="replace").partition("{-#")[0]
+        if cases.can_generate(self.unchanged) and not cases.can_generate(self.changed):
+            self.verdict.untested = ("the changed MLIR crashes while the generator builds IR, and "
+                                     f"the unchanged one does not:\n{crash.strip()}")
+
+    def fuzz(self, entries: list[Path]) -> None:
+        scratch = self.work.scratch
+        seeds, differences = scratch / "seeds" / "any", scratch / "differences"
+        for folder in seeds, differences:
+            folder.mkdir(parents=True)
+        for number, entry in enumerate(entries[:_MAX_SEEDS]):
+            shutil.copy(entry, seeds / str(number))
+        campaign = Campaign(scratch / "campaign", self.work.regressions)
+        campaign.summary.opt = str(self.changed.tool or "")
+        plan = Plan({TARGET: list(self.work.passes)}, self.work.seconds, self.work.jobs,
+                    self.work.seed, seeds.parent, self.changed.programs,
+                    (*self.unchanged.as_other(), f"--aim={self.aim or ''}",
+                     f"--differences={differences}"))
+
+        def worse() -> list[Path]:
+            return sorted(differences.glob("worse-*.mlir"), key=lambda path: path.stat().st_size)
+
+        while (left := plan.seconds - campaign.summary.seconds) > 0 and not self.verdict.new:
+            fuzz_until(campaign, replace(plan, seconds=left), lambda: bool(worse()))
+            found = worse()
+            for _, contrast in self._contrast(found):
+                self._settle(contrast)
+                if self.verdict.new:
+                    break
+            for file in found:
+                file.unlink()
+
+        self.verdict.count_fuzzing(campaign.summary)
+        outcomes = campaign.summary.outcomes()
+        if not (outcomes["clean"] or outcomes["unchanged"]):
+            self.verdict.untested = (
+                f"none of the {campaign.summary.executions} fuzzed cases could be compared: give "
+                "a longer --time, or see what `loopfuzz repro` says of a generated case")
+        self._check_generator(campaign)
+
+    def _other_changes(self) -> Iterator[Contrast]:
+        yield from self.others
+        files = sorted(self.work.scratch.glob("differences/other-*.mlir"),
+                       key=lambda path: path.stat().st_size)
+        yield from (contrast for _, contrast in self._contrast(files))
+
+    def list_other_changes(self) -> None:
+        verdict, deadline = self.verdict, time.monotonic() + _SECONDS_FOR_OTHER_CHANGES
+        for contrast in self._other_changes():
+            if time.monotonic() > deadline:
+                break
+            if contrast.change == "different":
+                self._add_turned(contrast)
+            # A fault whose regression still fails is only hidden on this case.
+            listed = signatures([*verdict.fixed, *verdict.still_open])
+            if contrast.change == "better" and contrast.other.signature not in listed:
+                reduced = cases.reduce_against(contrast.other.case, self.unchanged, self.changed,
+                                               _SECONDS_FOR_OTHER_CHANGES)
+                if reduced.is_finding and reduced.signature not in listed:
+                    verdict.add(verdict.fixed, reduced, tool=self.changed.tool)
+
+    def run(self) -> None:
+        self.run_regressions()
+        entries = [] if self.verdict.new else self.run_corpus()
+        if not self.verdict.new and self.work.seconds > 0:
+            self.fuzz(entries)
+        if not self.verdict.new:
+            self.list_other_changes()
+        if self.refused:
+            self.verdict.notes.append(f"The changed build refuses to read {self.refused} cases "
+                                      "that the unchanged one reads.")
+
+
+def passes_of_both(work: Work, verdict: Verdict, tool: Path, base: Path) -> dict[str, str]:
+    trials = [work.scratch / f"{name}.mlir" for name in work.passes]
+    for trial in trials:
+        trial.write_text(f"// pipeline: {trial.stem}\n")
+    passes = dict(work.passes)
+    for program in base, tool:
+        trials = [trial for trial in trials if trial.stem in passes]
+        outcomes = cases.check_files(trials, tool=program, quick=True)
+        missing = {trial.stem: outcome.detail for trial, outcome in zip(trials, outcomes)
+                   if outcome.kind == "bad-input"}
+        if len(missing) == len(passes):
+            raise UserError(f"{program} runs none of the passes: {next(iter(missing.values()))}")
+        if missing:
+            verdict.notes.append(f"{program} does not run {', '.join(missing)}.")
+        passes = {name: target for name, target in passes.items() if name not in missing}
+    return passes

@@ -1,0 +1,61 @@
+"""The changed lines: as an aim for the fuzzer, and afterwards which of them ran."""
+
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from loopfuzz.gate.rebuild import Rebuild
+from loopfuzz.tools import llvm_tool
+
+
+@dataclass(frozen=True)
+class Reached:
+    """The changed lines that hold code, each as `FILE:LINE`."""
+
+    reached: list[str]
+    missed: list[str]
+    # A changed constant or macro has no line that runs: then this is all that can be told.
+    file_ran: bool
+
+    @property
+    def is_tested(self) -> bool:
+        return bool(self.reached) or (self.file_ran and not self.missed)
+
+
+class ChangedLines:
+    def __init__(self, rebuild: Rebuild, scratch: Path) -> None:
+        self.program = rebuild.programs / "loopfuzz-case"
+        self.lines = {path: edit.changed_lines() for path, edit in rebuild.edits.items()}
+        self.sources = {*rebuild.units, *self.lines}
+        self.profiles = scratch / "profiles"
+        self.profiles.mkdir()
+        # Each process of the changed build counts in a mapped file, which outlives any crash.
+        os.environ["LLVM_PROFILE_FILE"] = str(self.profiles / "%c%p.profraw")
+        self.aim = scratch / "aim.txt"
+        self.aim.write_text("".join(f"{path}:{line}\n" for path in self.sources
+                                    for line in {0, *self.lines.get(path, ())}))
+
+    def _counts(self) -> dict[tuple[str, int], int]:
+        merged = self.profiles.with_suffix(".profdata")
+        subprocess.run([llvm_tool("llvm-profdata"), "merge", "--failure-mode=all", "-o", merged,
+                        self.profiles], capture_output=True, check=True)
+        report = subprocess.run(
+            [llvm_tool("llvm-cov"), "export", "--format=lcov", "--skip-functions",
+             "--skip-branches", f"--instr-profile={merged}", self.program],
+            capture_output=True, text=True, errors="replace").stdout
+        counts, path = {}, ""
+        for key, _, value in (line.partition(":") for line in report.splitlines()):
+            if key == "SF":
+                path = os.path.normpath(value)
+            elif key == "DA" and path in self.sources:
+                line, count = value.split(",")[:2]
+                counts[path, int(line)] = int(count)
+        return counts
+
+    def measure(self) -> Reached:
+        counts = self._counts() if any(self.profiles.iterdir()) else {}
+        ran = {f"{path}:{line}": count > 0 for (path, line), count in sorted(counts.items())
+               if line in self.lines.get(path, ())}
+        return Reached([place for place in ran if ran[place]],
+                       [place for place in ran if not ran[place]], any(counts.values()))

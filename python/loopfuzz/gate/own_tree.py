@@ -1,0 +1,88 @@
+"""With no change to compare, the gate fails on whatever the regressions do not know."""
+
+import json
+import shutil
+import subprocess
+import sys
+from collections import defaultdict
+from dataclasses import replace
+
+from loopfuzz import cases
+from loopfuzz.campaign.folder import Campaign
+from loopfuzz.campaign.fuzzing import Plan
+from loopfuzz.campaign.triage import triage
+from loopfuzz.cases import Outcome
+from loopfuzz.errors import UserError
+from loopfuzz.gate.verdict import Verdict
+from loopfuzz.gate.work import Work, fuzz_until, say
+from loopfuzz.regressions import Regression
+from loopfuzz.status import status_line
+from loopfuzz.tools import llvm_tool
+
+_SECONDS_PER_REDUCTION = 20
+
+
+def _run_regressions(work: Work, verdict: Verdict, campaign: Campaign) -> None:
+    """Runs copies under the campaign's lit configuration, so any folder of tests will do."""
+    tests = [test.relative_to(work.regressions) for test in work.cases_in(work.regressions)]
+    say(f"Running {len(tests)} regressions")
+    if not tests:
+        return
+    suite, report = campaign.folder / "tests", work.scratch / "lit.json"
+    shutil.copytree(work.regressions, suite, ignore=shutil.ignore_patterns("lit.cfg.py"),
+                    dirs_exist_ok=True)
+    lit = subprocess.run([llvm_tool("lit"), f"-j{work.jobs}", "-o", report,
+                          *(suite / test for test in tests)], capture_output=True, text=True)
+    if not report.exists():
+        raise UserError(f"lit could not run the regressions: {lit.stderr}")
+    for result in json.loads(report.read_text())["tests"]:
+        if result["code"] in ("PASS", "UNSUPPORTED"):
+            continue
+        test = work.regressions / result["name"].partition(" :: ")[2]
+        outcome = cases.check(work.as_case(test).read_text(errors="replace"))
+        if result["code"] in ("XFAIL", "XPASS"):
+            for signature in Regression.read(test).open_signatures[:1]:
+                verdict.add(verdict.fixed if result["code"] == "XPASS" else verdict.still_open,
+                            replace(outcome, kind=signature.partition(":")[0], signature=signature),
+                            regression=test)
+        else:
+            verdict.add(verdict.new, replace(
+                outcome, kind=outcome.kind if outcome.is_finding else "failed-test",
+                signature=f"{test.name} fails", detail=result["output"]), regression=test)
+
+
+def _run_corpus(work: Work, verdict: Verdict, campaign: Campaign) -> None:
+    entries = work.corpus_entries()
+    say(f"Running {len(entries)} corpus entries")
+    verdict.executions += len(entries)
+    for outcome in cases.check_files(entries, quick=True):
+        if outcome.is_finding and not campaign.find(outcome.signature):
+            reduced = cases.reduce(outcome.case, seconds=_SECONDS_PER_REDUCTION)
+            if reduced.is_finding:
+                campaign.add(reduced, 0)
+
+
+def gate_own_tree(work: Work, verdict: Verdict) -> None:
+    campaign = Campaign(work.scratch / "campaign", work.regressions)
+    _run_regressions(work, verdict, campaign)
+    _run_corpus(work, verdict, campaign)
+    if work.seconds > 0:
+        passes_of = defaultdict(list)
+        for name, target in work.passes.items():
+            passes_of[target].append(name)
+        fuzz_until(campaign, Plan(passes_of, work.seconds, work.jobs, work.seed, work.corpus),
+                   lambda: False)
+        with status_line(sys.stderr) as show:
+            triage(campaign, work.jobs, lambda: False,
+                   lambda done, total: show(f"Reducing: {done} of {total}"))
+    verdict.count_fuzzing(campaign.summary)
+    for finding in campaign.summary.findings:
+        outcome = Outcome.from_json(
+            {**finding, "case": (campaign.folder / finding["case"]).read_text(encoding="utf-8")})
+        if known := verdict.known.get(finding["signature"]):
+            verdict.add(verdict.still_open, outcome, regression=known.path)
+        else:
+            verdict.add(verdict.new, outcome, is_open=True)
+    if crashes := campaign.summary.internal_errors:
+        verdict.notes.append(f"loopfuzz itself crashed in {len(crashes)} ways, which is no fault "
+                             "of MLIR; `loopfuzz fuzz` keeps such cases.")
