@@ -1,0 +1,217 @@
+import difflib
+import json
+import os
+import re
+import shutil
+from email.message import EmailMessage
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from conftest import BIN
+
+INPUTS = Path(__file__).parent / "inputs"
+SOURCE = Path(re.search(r"^LOOPFUZZ_LLVM_SRC:\w+=(.*)",
+                        (BIN.parent / "CMakeCache.txt").read_text(), re.M)[1])
+# A small pass that already miscompiles.
+FOLDING = "mlir/lib/Dialect/SCF/Transforms/LoopRangeFolding.cpp"
+PASS = "scf-for-loop-range-folding"
+NEGATIVE_FACTOR = f"""// RUN: loopfuzz repro %s
+// OPEN: miscompile: the step turns negative
+// pipeline: builtin.module({PASS})
+func.func @mirror(%sum: memref<index>) {{
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c5 = arith.constant 5 : index
+  %back = arith.constant -3 : index
+  scf.for %i = %c0 to %c5 step %c1 {{
+    %place = arith.muli %i, %back : index
+    memref.store %place, %sum[] : memref<index>
+  }}
+  return
+}}
+"""
+
+
+def diff(path, old, new):
+    """The patch that replaces the first `old` in a file of MLIR."""
+    text = (SOURCE / path).read_text()
+    assert old in text
+    return f"diff --git a/{path} b/{path}\nindex 1234567..89abcde 100644\n" + "".join(
+        difflib.unified_diff(text.splitlines(True), text.replace(old, new, 1).splitlines(True),
+                             f"a/{path}", f"b/{path}"))
+
+
+def first_include(path, before):
+    return diff(path, "#include", f"{before}\n#include")
+
+
+@pytest.fixture
+def known(tmp_path):
+    folder = tmp_path / "known"
+    folder.mkdir()
+    (folder / "mirror.mlir").write_text(NEGATIVE_FACTOR)
+    return folder
+
+
+@pytest.fixture
+def gate(loopfuzz, tmp_path, known):
+    def run(*flags, patch=None, time="0", expect=0):
+        if patch is not None:
+            (tmp_path / "change.patch").write_bytes(patch.encode())
+            flags += ("--patch", tmp_path / "change.patch")
+        result = loopfuzz("gate", *flags, "--time", time, "--jobs", 1, "--seed", 1, "--json",
+                          "--regressions", known, "--corpus", tmp_path / "corpus", "--out",
+                          tmp_path / "out put", expect=expect)
+        return result.stderr if expect == 2 else json.loads(result.stdout)
+    return run
+
+
+def kinds(findings):
+    return [(finding["kind"], finding["pass"]) for finding in findings]
+
+
+def test_an_open_miscompile_does_not_hide_a_planted_one(gate, loopfuzz, tmp_path):
+    mail = EmailMessage()
+    mail["Subject"] = "[PATCH] Leave the upper bound alone"
+    mail.set_content("It needs no shift.\n---\n" + diff(
+        FOLDING, "        op.setUpperBound(ubFold->getResult(0));\n", "") + "-- \n2.39\n",
+        cte="quoted-printable")
+    cache = {path: path.stat().st_mtime for path in SOURCE.parent.glob("mlir-*/**/*.o")}
+
+    verdict = gate("--junit", tmp_path / "j.xml", "--markdown", tmp_path / "s.md",
+                   patch=str(mail), time="10m", expect=1)
+    [new] = verdict["new"]
+    assert kinds([new]) == kinds(verdict["still_open"]) == [("miscompile", PASS)]
+    assert new["ops"] < 15 and "OPEN" not in Path(new["test"]).read_text()
+    loopfuzz("repro", new["test"], expect=0)
+    assert len(ElementTree.parse(tmp_path / "j.xml").findall(".//failure")) == 1
+    assert new["test"] in (tmp_path / "s.md").read_text()
+    assert all(path.stat().st_mtime == time for path, time in cache.items())
+
+
+def test_a_crash_planted_in_a_tree(gate, loopfuzz, tmp_path):
+    tree = tmp_path / "llvm project"
+    for folder in "mlir/lib", "mlir/include":
+        shutil.copytree(SOURCE / folder, tree / folder, copy_function=os.symlink)
+    (tree / FOLDING).unlink()
+    (tree / FOLDING).write_text((SOURCE / FOLDING).read_text().replace(
+        "      user->replaceAllUsesWith(wrapIndvar);\n", ""))
+    [new] = gate("--llvm-src", tree, time="10m", expect=1)["new"]
+    assert new["kind"] == "crash" and "still has uses" in new["signature"]
+    loopfuzz("repro", new["test"], expect=0)
+
+    (tree / "cmake/Modules").mkdir(parents=True)
+    (tree / "cmake/Modules/LLVMVersion.cmake").write_text("set(LLVM_VERSION_MAJOR 99)")
+    assert "is version 99" in gate("--llvm-src", tree, expect=2)
+    assert "not an llvm-project tree" in gate("--llvm-src", tmp_path, expect=2)
+
+
+def test_a_fix_passes_and_gets_the_time(gate, known):
+    shutil.copy(INPUTS / "miscompile.mlir", known / "unroll.mlir")
+    with (known / "unroll.mlir").open("a") as test:
+        test.write("\n// OPEN: miscompile: elsewhere\n")
+    patch = diff(FOLDING, "      OpBuilder b(op);\n", """\
+      // A factor may be negative.
+      if (isa<arith::MulIOp>(user))
+        break;
+      if (user->hasAttr("never.set"))
+        break;
+      OpBuilder b(op);
+""")
+    verdict = gate(patch=patch.replace("\n", "\r\n").rstrip(), time="6s")
+    assert not verdict["new"]
+    assert verdict["fixed"][0]["test"] == str(known / "mirror.mlir")
+    assert [finding["signature"] for finding in verdict["still_open"]] == ["miscompile: elsewhere"]
+    lines = verdict["changed_lines"]
+    assert (len(lines["reached"]), len(lines["missed"])) == (3, 1)
+    assert max(verdict["fuzzed"], key=verdict["fuzzed"].get) == PASS
+
+
+def test_a_change_that_nothing_reaches_does_not_pass(gate):
+    patch = diff(FOLDING, "} // namespace\n", "} // namespace\nint unused() { return 1; }\n")
+    assert "no case reached the change" in gate(patch=patch, expect=2)
+
+
+@pytest.mark.parametrize("patch", [
+    diff(FOLDING, "// Fold until", "/* Keep on\n   folding */ // until"),
+    first_include("mlir/include/mlir/IR/Builders.h", "// A remark."),
+    "--- a/mlir/test/absent.mlir\n+++ b/mlir/test/absent.mlir\n@@ -1 +1 @@\n-a\n+b",
+], ids=["comment", "header", "test"])
+def test_what_changes_no_code_passes(gate, patch):
+    verdict = gate(patch=patch, time="10m")
+    assert "No code changes" in verdict["notes"][0] and not verdict["new"] + verdict["fixed"]
+    assert kinds(verdict["still_open"]) == [("miscompile", PASS)]
+
+
+@pytest.mark.parametrize("patch, cause", [
+    (first_include("mlir/include/mlir/IR/Builders.h", "int x;"), "packaged libraries"),
+    (diff("mlir/include/mlir/Dialect/SCF/IR/SCFOps.td", "def ForOp", "def FourOp"), "--base-opt"),
+    (first_include("mlir/lib/Dialect/Linalg/IR/LinalgOps.cpp", "int x;"), "instrumented set"),
+    (first_include("mlir/lib/AsmParser/Token.h", "int x;"), "Lexer.cpp"),
+    (diff(FOLDING, "while (true)", "while (maybe)"), "undeclared identifier 'maybe'"),
+    # A comment can take in the next line.
+    (diff(FOLDING, "point is reached", "point is reached \\"), "does not compile"),
+    (diff(FOLDING, "while (true)", "for (;;)").replace("-    while", "-    until"), "not apply"),
+    ("--- a/llvm/lib/Support/APInt.cpp\n+++ b/llvm/lib/Support/APInt.cpp\n@@ -1 +1 @@\n-a\n+b\n",
+     "outside MLIR"),
+    ("--- /dev/null\n+++ b/mlir/lib/../../../x.cpp\n@@ -0,0 +1 @@\n+a\n", "outside the tree"),
+    (f"diff --git a/{FOLDING} b/mlir/lib/X.cpp\nsimilarity index 100%\nrename from {FOLDING}\n"
+     "rename to mlir/lib/X.cpp\n", "renames"),
+    ("Looks good to me.\n", "no unified diff"),
+], ids=lambda value: "" if "\n" in value else value)
+def test_what_cannot_be_tested_says_why(gate, patch, cause):
+    assert cause in gate(patch=patch, expect=2)
+
+
+def crashing_if(condition):
+    """A tool that dies of a signal when `condition` holds of the IR that a pass is to run on."""
+    return f"""ir=$(cat)
+[[ $* == *pipeline* && -n $ir ]] && {condition} && kill -SEGV $$
+exec mlir-opt "$@" <<<"$ir" """
+
+
+def test_two_tools(gate, fake_opt, known, tmp_path):
+    (known / "sum.mlir").write_text(f"""\
+// RUN: loopfuzz repro %s --pipeline='builtin.module({PASS})'
+func.func @sum(%a: i32, %b: i32) -> i32 {{
+  %product = arith.muli %a, %b : i32
+  %less = arith.subi %product, %b : i32
+  return %less : i32
+}}""")
+    stock = fake_opt('exec mlir-opt "$@"', "stock")
+    broken = fake_opt(crashing_if("[[ $ir == *arith.muli* ]]"), "broken")
+
+    verdict = gate("--opt", broken, "--base-opt", stock, "--pass", PASS, expect=1)
+    assert kinds(verdict["new"]) == [("crash", PASS)]
+    assert "arith.subi" not in Path(verdict["new"][0]["case"]).read_text()
+
+    verdict = gate("--opt", stock, "--base-opt", broken, "--pass", PASS)
+    assert kinds(verdict["fixed"]) == [("crash", PASS)]
+    assert kinds(verdict["still_open"]) == [("miscompile", PASS)]
+    assert "turns into" in verdict["notes"][0]
+
+    # It fails on every third run, so one run of each tool can always differ.
+    count = tmp_path / "count"
+    flaky = fake_opt(crashing_if(f"echo >>{count} && (($(wc -l <{count}) % 3 == 1))"), "flaky")
+    assert not gate("--opt", flaky, "--base-opt", flaky, "--pass", PASS)["new"]
+
+
+def test_tools_that_compare_nothing_do_not_pass(gate, fake_opt):
+    mute, failing = fake_opt("exit 0", "mute"), fake_opt("exit 1", "failing")
+    assert "could be compared" in gate("--opt", mute, "--base-opt", mute, "--pass", "cse",
+                                       time="1s", expect=2)
+    assert "runs none" in gate("--opt", failing, "--base-opt", mute, "--pass", "cse", expect=2)
+    assert "go together" in gate("--opt", mute, expect=2)
+
+
+def test_the_own_tree_fails_on_what_is_not_known(gate, loopfuzz, known, tmp_path):
+    # Its OPEN line is not the signature that the test fails with.
+    [wrong] = gate(expect=1)["new"]
+    assert wrong["test"] == str(known / "mirror.mlir")
+    (known / "mirror.mlir").unlink()
+
+    loopfuzz("corpus", "add", INPUTS / "crash.mlir", "--corpus", tmp_path / "corpus")
+    [new] = gate(expect=1)["new"]
+    loopfuzz("promote", new["test"], "--regressions", known)
+    assert kinds(gate()["still_open"]) == [("crash", "scf-forall-to-for")]
