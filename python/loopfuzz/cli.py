@@ -13,6 +13,7 @@ _COMMANDS = {
     "gate": "tell whether a change makes MLIR worse",
     "generate": "write new cases as *.mlir",
     "promote": "make regressions of findings, so that campaigns know them",
+    "report": "write one HTML page about one or more campaigns",
     "corpus": "look after a corpus",
 }
 

@@ -60,10 +60,23 @@ def add_passes(parser: ArgumentParser) -> None:
                         help="only this pass; may be given more than once")
 
 
-def add_jobs_and_seed(parser: ArgumentParser) -> None:
-    parser.add_argument("--jobs", type=positive, default=len(os.sched_getaffinity(0)), metavar="N",
+def count_cores() -> int:
+    return len(os.sched_getaffinity(0))
+
+
+def add_jobs(parser: ArgumentParser) -> None:
+    parser.add_argument("--jobs", type=positive, default=count_cores(), metavar="N",
                         help="cores to use (default: all)")
+
+
+def add_jobs_and_seed(parser: ArgumentParser) -> None:
+    add_jobs(parser)
     parser.add_argument("--seed", type=natural, metavar="N", help="default: a random one")
+
+
+def add_fail_on_new(parser: ArgumentParser) -> None:
+    parser.add_argument("--fail-on-new", action="store_true",
+                        help="exit with 1 if a finding is not among the regressions")
 
 
 def add_regressions(parser: ArgumentParser) -> None:

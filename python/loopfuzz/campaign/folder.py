@@ -4,6 +4,7 @@ import fcntl
 import json
 import os
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, NotRequired, TypedDict
@@ -61,6 +62,8 @@ class Summary:
             if stored["format"] > FORMAT:
                 raise UserError(f"{folder} was written by a later loopfuzz")
             return Summary(**stored)
+        except FileNotFoundError:
+            raise UserError(f"{folder} is not a campaign's folder: it has no summary.json") from None
         except (ValueError, KeyError, TypeError) as error:
             raise UserError(f"{path} is not a campaign's summary: {error}") from error
 
@@ -91,8 +94,34 @@ class Sample:
         kind, group, milliseconds, _ = path.stem.split("_")
         return Sample(path, kind, group, int(milliseconds) / 1000)
 
+    def move(self, folder: Path, later_by: float) -> None:
+        milliseconds = round((self.seconds + later_by) * 1000)
+        digest = self.path.name.rpartition("_")[2]
+        self.path.replace(folder / f"{self.kind}_{self.group}_{milliseconds}_{digest}")
 
-def _importance(finding: Finding) -> tuple[object, ...]:
+
+def samples_in(folder: Path) -> list[Sample]:
+    return [Sample.at(path) for path in folder.glob("samples/*_*_*_*.mlir")]
+
+
+def is_finished(folder: Path) -> bool:
+    """Whether the summary holds all that the campaign has found."""
+    return not samples_in(folder) and not any(folder.glob("shards/*/job"))
+
+
+def add_counts(total: dict[str, dict[str, Any]], more: Mapping[str, Mapping[str, float]]) -> None:
+    for name, counts in more.items():
+        sums = total.setdefault(name, {})
+        for key, count in counts.items():
+            sums[key] = sums.get(key, 0) + count
+
+
+def worth(finding: Finding) -> tuple[bool, int]:
+    """Of two findings with one signature, the one of more worth is kept."""
+    return finding["input_defined"], -finding["ops"]
+
+
+def importance(finding: Finding) -> tuple[object, ...]:
     return (not finding["input_defined"], FINDING_KINDS.index(finding["kind"]), finding["pass"],
             finding["signature"])
 
@@ -106,7 +135,9 @@ class Campaign:
         self.known = regressions.read_known(known_in)
         self.samples_folder.mkdir(parents=True, exist_ok=True)
         try:
-            fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_EX | fcntl.LOCK_NB)
+            # NFS locks only a file that is open for writing.
+            lock = os.open(folder / ".lock", os.O_RDWR | os.O_CREAT, 0o666)
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
             raise UserError(f"another campaign is running in {folder}") from None
         self.summary = Summary.read(folder) if (folder / "summary.json").exists() else Summary()
@@ -118,13 +149,12 @@ class Campaign:
         return Path(self.summary.opt) if self.summary.opt else None
 
     def samples(self) -> list[Sample]:
-        return [Sample.at(path) for path in self.samples_folder.glob("*_*_*_*.mlir")]
+        return samples_in(self.folder)
 
     def find(self, signature: str | None) -> Finding | None:
         return next((f for f in self.summary.findings if f["signature"] == signature), None)
 
     def add(self, reduced: Outcome, seconds: float) -> None:
-        """Records a finding, or improves the one that has its signature."""
         assert reduced.signature
         name = regressions.name_for(reduced)
         finding: Finding = {
@@ -132,16 +162,19 @@ class Campaign:
             "known": False, "input_defined": reduced.input_defined, "first_seen_seconds": seconds,
             "ops": reduced.ops, "case": f"findings/{name}.mlir", "test": f"tests/{name}.mlir",
             "detail": reduced.detail, "output": reduced.output}
-        earlier = self.find(reduced.signature)
+        self.keep(finding, reduced.case, regressions.render_test(reduced, self.tool))
+
+    def keep(self, finding: Finding, case: str, test: str) -> None:
+        """Records a finding, or improves the one that has its signature."""
+        earlier = self.find(finding["signature"])
         if earlier:
-            earlier["first_seen_seconds"] = min(seconds, earlier["first_seen_seconds"])
-            finding["first_seen_seconds"] = earlier["first_seen_seconds"]
-            if (not earlier["input_defined"], earlier["ops"]) <= (
-                    not reduced.input_defined, reduced.ops):
+            earlier["first_seen_seconds"] = finding["first_seen_seconds"] = min(
+                earlier["first_seen_seconds"], finding["first_seen_seconds"])
+            if worth(earlier) >= worth(finding):
                 return
             self.summary.findings.remove(earlier)
-        write_whole(self.folder / finding["case"], reduced.case)
-        write_whole(self.folder / finding["test"], regressions.render_test(reduced, self.tool))
+        write_whole(self.folder / finding["case"], case)
+        write_whole(self.folder / finding["test"], test)
         self.summary.findings.append(finding)
         if earlier and earlier["test"] != finding["test"]:
             self.save()
@@ -151,5 +184,5 @@ class Campaign:
     def save(self) -> None:
         for finding in self.summary.findings:
             finding["known"] = finding["signature"] in self.known
-        self.summary.findings.sort(key=_importance)
+        self.summary.findings.sort(key=importance)
         write_whole(self.folder / "summary.json", json.dumps(asdict(self.summary), indent=1) + "\n")

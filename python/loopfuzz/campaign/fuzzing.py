@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from loopfuzz.campaign.folder import Campaign
+from loopfuzz.campaign.folder import Campaign, add_counts
 from loopfuzz.errors import UserError
 from loopfuzz.tools import built
 
@@ -31,6 +31,8 @@ class Plan:
     # Another build of the targets than the project's own, and more flags for them.
     programs: Path | None = None
     flags: tuple[str, ...] = ()
+    # Other campaigns write to the same corpus, as shards do.
+    shares_corpus: bool = False
 
 
 class _Fuzzer:
@@ -49,12 +51,13 @@ class _Fuzzer:
         seed = random.Random(f"{plan.seed} {campaign.summary.runs} {target} {number}")
         name = f"loopfuzz-{target}"
         program = plan.programs / name if plan.programs else built(name)
+        has_peers = plan.shares_corpus or plan.jobs > len(plan.passes_of)
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [program, f"-seed={seed.randrange(1, 2**31)}", "-verbosity=0", *plan.flags,
                  # The target has its own limits, and waiting for a turn is no timeout.
                  "-timeout=0", "-rss_limit_mb=0", f"-report_slow_units={2**30}",
-                 f"-reload={10 if plan.jobs > len(plan.passes_of) else 0}",
+                 f"-reload={10 if has_peers else 0}",
                  f"-artifact_prefix={self.log.parent}/", f"--samples={campaign.samples_folder}",
                  *(f"--pass={name}" for name in plan.passes_of[target]),
                  *([f"--opt={campaign.tool}"] if campaign.tool else []),
@@ -88,13 +91,9 @@ def _record(campaign: Campaign, fuzzer: _Fuzzer, report: dict[str, Any]) -> None
     summary.executions += executions
     summary.cpu_seconds += cpu_seconds
     summary.restart_seconds += report["restart_seconds"] - fuzzer.restart_seconds
-    of_target = summary.targets.setdefault(fuzzer.target, {"executions": 0, "cpu_seconds": 0})
-    of_target["executions"] += executions
-    of_target["cpu_seconds"] += cpu_seconds
-    for name, counts in report["passes"].items():
-        of_pass = summary.passes.setdefault(name, {})
-        for key, count in counts.items():
-            of_pass[key] = of_pass.get(key, 0) + count
+    add_counts(summary.targets,
+               {fuzzer.target: {"executions": executions, "cpu_seconds": cpu_seconds}})
+    add_counts(summary.passes, report["passes"])
     fuzzer.cpu_seconds, fuzzer.restart_seconds, fuzzer.weight = (
         report["cpu_seconds"], report["restart_seconds"], report["weight"])
 

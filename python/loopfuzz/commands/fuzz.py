@@ -5,16 +5,19 @@ import shlex
 import signal
 import sys
 import time
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from loopfuzz import cases, options, results
+from loopfuzz.campaign import shards, slurm
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan, fuzz
 from loopfuzz.campaign.triage import triage
 from loopfuzz.errors import UserError
 from loopfuzz.status import status_line
-from loopfuzz.tools import BUILD
+from loopfuzz.tools import BUILD, built
 
 _SECONDS_BETWEEN_SAVES = 5
 _TRIAGE_SECONDS_AFTER_INTERRUPT = 5
@@ -30,8 +33,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, default="campaign", metavar="DIR",
                         help="the campaign's folder; an old one is resumed (default: %(default)s)")
     parser.add_argument("--empty-corpus", action="store_true", help="do without the seed corpus")
-    parser.add_argument("--fail-on-new", action="store_true",
-                        help="exit with 1 if a finding is not among the regressions")
+    parser.add_argument("--slurm", type=options.positive, metavar="N",
+                        help="run as a Slurm job array of N shards, each with --jobs cores "
+                             "(default there: 1)")
+    parser.add_argument("--shard", type=options.natural, help=SUPPRESS)
+    parser.set_defaults(jobs=None)
+    options.add_fail_on_new(parser)
     results.add_options(parser)
     options.add_opt(parser)
     options.add_regressions(parser)
@@ -101,15 +108,9 @@ def _open_campaign(folder: Path, arguments: Namespace) -> Campaign:
     return campaign
 
 
-def run(arguments: Namespace) -> int:
-    seed = random.randrange(2**31) if arguments.seed is None else arguments.seed
-    plan = Plan(_select_passes(arguments), arguments.time, arguments.jobs, seed,
-                None if arguments.empty_corpus else arguments.corpus)
-    campaign = _open_campaign(arguments.out, arguments)
-    interrupts: list[float] = []
-    for stop in signal.SIGINT, signal.SIGTERM:
-        signal.signal(stop, lambda *_: interrupts.append(time.monotonic()))
-
+def _fuzz_here(campaign: Campaign, plan: Plan, interrupted: Callable[[], bool]) -> None:
+    print(f"{'Resuming' if campaign.summary.runs else 'Starting'} in {campaign.folder}: "
+          f"{', '.join(plan.passes_of)}; {plan.jobs} jobs, seed {plan.seed}", flush=True)
     saved = 0.0
     with status_line(sys.stdout) as show:
         def show_fuzzing(elapsed: float) -> None:
@@ -120,12 +121,62 @@ def run(arguments: Namespace) -> int:
                 saved = time.monotonic()
 
         try:
-            if plan.seconds > 0:
-                print(f"{'Resuming' if campaign.summary.runs else 'Starting'} in {campaign.folder}:"
-                      f" {', '.join(plan.passes_of)}; {plan.jobs} jobs, seed {seed}", flush=True)
-                fuzz(campaign, plan, lambda: bool(interrupts), show_fuzzing)
+            fuzz(campaign, plan, interrupted, show_fuzzing)
         finally:
             campaign.save()
+
+
+def _submit_shards(campaign: Campaign, plan: Plan, count: int) -> None:
+    command = [str(built("loopfuzz")), "fuzz", f"--time={plan.seconds:f}", f"--jobs={plan.jobs}",
+               f"--seed={plan.seed + campaign.summary.runs * count}",
+               f"--corpus={plan.seed_corpus.absolute()}" if plan.seed_corpus else "--empty-corpus",
+               *(f"--pass={name}" for names in plan.passes_of.values() for name in names),
+               *([f"--opt={campaign.tool}"] if campaign.tool else [])]
+    job = slurm.submit(campaign, count, plan.jobs, plan.seconds, command)
+    print(f"Submitted job {job} for {campaign.folder}: {count} shards of {plan.jobs} jobs, "
+          f"seed {plan.seed}", flush=True)
+
+
+def _collect_shards(campaign: Campaign, interrupted: Callable[[], bool]) -> bool:
+    """Returns whether any shard fuzzed."""
+    with status_line(sys.stdout) as show:
+        slurm.wait(campaign, interrupted, show)
+    summaries = shards.read(campaign)
+    for shard, summary in summaries.items():
+        print(f"Shard {shard.name}: {summary.executions:,} executions in {summary.seconds:.0f} s, "
+              f"{len(summary.findings)} findings")
+    shards.merge(campaign)
+    return any(summary.executions for summary in summaries.values())
+
+
+def run(arguments: Namespace) -> int:
+    seed = random.randrange(2**31) if arguments.seed is None else arguments.seed
+    jobs = arguments.jobs or (1 if arguments.slurm else options.count_cores())
+    plan = Plan(_select_passes(arguments), arguments.time, jobs, seed,
+                None if arguments.empty_corpus else arguments.corpus)
+    campaign = _open_campaign(arguments.out, arguments)
+    if arguments.shard is not None:
+        # A shard that Slurm starts again has only the rest of its time.
+        plan = replace(plan, seconds=plan.seconds - campaign.summary.seconds,
+                       seed=seed + arguments.shard, shares_corpus=True)
+    interrupts: list[float] = []
+    for stop in signal.SIGINT, signal.SIGTERM:
+        signal.signal(stop, lambda *_: interrupts.append(time.monotonic()))
+
+    def interrupted() -> bool:
+        return bool(interrupts)
+
+    if shards.pending_folder(campaign).exists():
+        _collect_shards(campaign, interrupted)
+    if plan.seconds <= 0 or interrupted():
+        campaign.save()
+    elif not arguments.slurm:
+        _fuzz_here(campaign, plan, interrupted)
+    else:
+        _submit_shards(campaign, plan, arguments.slurm)
+        if not _collect_shards(campaign, interrupted) and not interrupted():
+            raise UserError(f"no shard fuzzed: see {campaign.folder / 'logs'}. Every node must "
+                            f"see that folder and {BUILD} at these paths")
 
     def should_stop() -> bool:
         return len(interrupts) > 1 or any(

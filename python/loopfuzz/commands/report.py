@@ -1,0 +1,45 @@
+"""loopfuzz report: one HTML page for one or more campaigns."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from loopfuzz import options, regressions, results
+from loopfuzz.campaign.folder import Summary, is_finished
+from loopfuzz.campaign.merging import distinct_findings
+from loopfuzz.errors import UserError
+from loopfuzz.files import write_whole
+from loopfuzz.page import render_page
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folders", nargs="+", type=Path, metavar="DIR",
+                        help="a campaign's folder; report.html goes into the first")
+    options.add_fail_on_new(parser)
+    results.add_options(parser)
+    options.add_regressions(parser)
+
+
+def run(arguments: Namespace) -> int:
+    folders = {folder.resolve(): folder for folder in arguments.folders}.values()
+    summaries = {folder: Summary.read(folder) for folder in folders}
+    known = regressions.read_known(arguments.regressions)
+    located = distinct_findings(summaries)
+    findings = []
+    for folder, finding in located:
+        finding["known"] = finding["signature"] in known
+        findings.append(finding.copy())
+        findings[-1]["test"] = str(folder / finding["test"])
+    unfinished = [folder for folder in folders if not is_finished(folder)]
+
+    page = arguments.folders[0] / "report.html"
+    write_whole(page, render_page(page.parent, summaries, located, known, unfinished))
+    results.write_for_campaign(arguments.junit, arguments.markdown,
+                               sum(part.executions for part in summaries.values()), findings)
+    new = sum(not finding["known"] for finding in findings)
+    print(f"{len(findings)} findings, {new} of them new, in {page}")
+    if arguments.fail_on_new and new:
+        return 1
+    if arguments.fail_on_new and unfinished:
+        raise UserError(f"cannot tell yet whether {unfinished[0]} has a new finding: finish it "
+                        "with `loopfuzz fuzz --time 0 --out` and that folder")
+    return 0

@@ -1,0 +1,102 @@
+"""A corpus: a folder of entries for each target, and the choice among entries by coverage."""
+
+import hashlib
+import re
+import subprocess
+import tempfile
+from collections.abc import Collection, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from loopfuzz import cases
+from loopfuzz.errors import UserError
+from loopfuzz.files import write_whole
+from loopfuzz.tools import built
+
+# What libFuzzer reads of an entry; see fuzzers/engine/LibFuzzer.cpp.
+MAX_BYTES = 65536
+# The folder of entries that seed every target.
+ANY = "any"
+
+
+def locate(folder: Path) -> Path:
+    """The corpus of a campaign's folder, or else the folder itself."""
+    return folder / "corpus" if (folder / "summary.json").exists() else folder
+
+
+def read_entries(folder: Path) -> dict[Path, bytes]:
+    entries = {}
+    for path in sorted(folder.rglob("[!.]*")):
+        # A running target replaces entries with smaller ones.
+        with suppress(FileNotFoundError, IsADirectoryError):
+            entries[path] = path.read_bytes()
+    return entries
+
+
+def store(folder: Path, text: str) -> bool:
+    """Returns whether the entry is new."""
+    entry = folder / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.mlir"
+    if entry.exists():
+        return False
+    write_whole(entry, text)
+    return True
+
+
+def _lay_out(folder: Path, entries: Iterable[bytes]) -> None:
+    folder.mkdir()
+    for number, entry in enumerate(entries):
+        (folder / str(number)).write_bytes(entry)
+
+
+def _select(target: str, present: Collection[bytes], offered: Collection[bytes]) -> set[bytes]:
+    """Those offered that add coverage, and those that libFuzzer could not measure.
+
+    libFuzzer works on copies, so nothing that happens to it can harm a corpus.
+    """
+    if not offered:
+        return set()
+    with tempfile.TemporaryDirectory() as scratch:
+        chosen, choices, control = (Path(scratch, name) for name in ("chosen", "choices", "control"))
+        _lay_out(chosen, present)
+        _lay_out(choices, offered)
+        merge = subprocess.run(
+            [built(f"loopfuzz-{target}"), "-merge=1", f"-merge_control_file={control}",
+             f"-artifact_prefix={scratch}/", "-timeout=0", "-rss_limit_mb=0", chosen, choices],
+            stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
+        # The control file has two counts, the paths, and an FT line for each path that ran.
+        record = control.read_text() if control.exists() else ""
+        paths = record.split("\n")[2:]
+        measured = {Path(paths[int(number)]).read_bytes()
+                    for number in re.findall(r"^FT (\d+)", record, re.M)}
+        if merge.returncode or (not measured and any(offered)):
+            last_words = "\n".join(merge.stderr.splitlines()[-5:])
+            raise UserError(f"the target {target} could not measure coverage:\n{last_words}")
+        picked = set(read_entries(chosen).values())
+    return {entry for entry in offered
+            if entry in picked or entry not in measured or len(entry) > MAX_BYTES}
+
+
+def merge(corpus: Path, sources: Iterable[Path], target: str) -> str:
+    """Adds the entries that reach something new, and says what it did."""
+    present = set(read_entries(corpus / target).values())
+    offered = {entry for source in sources for entry in read_entries(source / target).values()
+               if entry and entry not in present}
+    chosen = offered if target == ANY else _select(target, present, offered)
+    added = sum(store(corpus / target, entry.decode(errors="replace")) for entry in chosen)
+    return f"{target}: added {added} of {len(offered)} new entries to {len(present)}"
+
+
+def prune(corpus: Path, target: str) -> str:
+    """Removes the entries that reach nothing of their own, and says what it did."""
+    entries = read_entries(corpus / target)
+    chosen = _select(target, [], set(entries.values()))
+    one_path_of = {entry: path for path, entry in entries.items()}
+    spare = [path for entry, path in one_path_of.items() if entry not in chosen]
+    # An entry that fails, say with a newer MLIR, is worth more than its coverage.
+    failing = [path for path, outcome in zip(spare, cases.check_files(spare, quick=True))
+               if outcome.is_finding]
+    kept = {one_path_of[entry] for entry in chosen}.union(failing)
+    for path in entries.keys() - kept:
+        path.unlink(missing_ok=True)
+    return "\n".join([f"{target}: kept {len(kept)} of {len(entries)} entries",
+                      *(f"  kept because it fails: {path}" for path in failing)])
