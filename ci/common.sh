@@ -2,7 +2,7 @@
 # Paths and package installation that the scripts in this folder share.
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-BUILD=$ROOT/build
+BUILD=${LOOPFUZZ_BUILD:-$ROOT/build}
 CACHE=${LOOPFUZZ_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/loopfuzz}
 export ROOT BUILD CACHE
 

@@ -11,6 +11,13 @@ cd "$ROOT"
 files() { git ls-files -z --cached --others --exclude-standard -- "$@"; }
 
 files '*.sh' .ci/run | xargs -0 shellcheck
+# Debian has no actionlint.
+actionlint=$(command -v actionlint || echo "$CACHE/actionlint/bin/actionlint")
+if [[ ! -x $actionlint ]]; then
+  command -v micromamba >/dev/null || die "put actionlint on PATH, or micromamba to install it"
+  micromamba create -q -y -p "$CACHE/actionlint" --override-channels -c conda-forge actionlint
+fi
+"$actionlint" ci/github/*.yml
 /usr/bin/python3 -m flake8
 /usr/bin/python3 -m mypy --strict python/loopfuzz bench
 files '*.cpp' '*.h' | xargs -0 clang-format-22 --dry-run --Werror

@@ -1,3 +1,4 @@
+import json
 import re
 import subprocess
 from pathlib import Path
@@ -6,6 +7,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = ROOT / "build" / "bin"
+INPUTS = ROOT / "test" / "inputs"
 
 
 def run(tool, *arguments, expect=0, **options):
@@ -15,6 +17,17 @@ def run(tool, *arguments, expect=0, **options):
         [program, *map(str, arguments)], capture_output=True, text=True, **options)
     assert expect in (None, result.returncode), result.stdout + result.stderr
     return result
+
+
+def read_summary(folder):
+    return json.loads((folder / "summary.json").read_text())
+
+
+def plant_sample(campaign, kind, seconds=1):
+    """Leaves a failing input in a campaign's folder as a target would, so no test needs luck."""
+    (campaign / "samples").mkdir(parents=True, exist_ok=True)
+    name = f"{kind}_{kind.encode().hex()}_{seconds * 1000}_0.mlir"
+    (campaign / "samples" / name).write_text((INPUTS / f"{kind}.mlir").read_text())
 
 
 @pytest.fixture(name="run", scope="session")

@@ -1,20 +1,13 @@
-import json
 import shutil
 import signal
 import subprocess
-from pathlib import Path
 
 import psutil
 import pytest
-from conftest import BIN, ROOT
+from conftest import BIN, INPUTS, ROOT, read_summary
 
-INPUTS = Path(__file__).parent / "inputs"
 TARGETS = ["conversion", "raising", "folding", "gpu-mapping", "loops"]
 AIMED = ["--pass", "scf-forall-to-for", "--pass", "affine-loop-unroll", "--jobs", 1, "--seed", 1]
-
-
-def read_summary(folder):
-    return json.loads((folder / "summary.json").read_text())
 
 
 @pytest.fixture
@@ -51,6 +44,8 @@ def test_from_a_campaign_to_known_regressions(loopfuzz, lit, tmp_path, seeds, kn
     assert "Resuming" in loopfuzz("fuzz", "--time", "2s", *flags, expect=None).stdout
     second = read_summary(out)
     assert second["executions"] > first["executions"]
+    assert second["history"][-1][1:] == [second["executions"], second["edges"]]
+    assert all(list(column) == sorted(column) for column in zip(*second["history"]))
     signatures = [finding["signature"] for finding in second["findings"]]
     assert len(signatures) == len(set(signatures)) >= len(first["findings"])
 

@@ -104,9 +104,14 @@ def samples_in(folder: Path) -> list[Sample]:
     return [Sample.at(path) for path in folder.glob("samples/*_*_*_*.mlir")]
 
 
-def is_finished(folder: Path) -> bool:
+def pending_shards(folder: Path, summary: Summary) -> Path:
+    """Named after the next run, so that the one save which counts the run also marks it merged."""
+    return folder / "shards" / f"run-{summary.runs + 1}"
+
+
+def is_finished(folder: Path, summary: Summary) -> bool:
     """Whether the summary holds all that the campaign has found."""
-    return not samples_in(folder) and not any(folder.glob("shards/*/job"))
+    return not samples_in(folder) and not pending_shards(folder, summary).exists()
 
 
 def add_counts(total: dict[str, dict[str, Any]], more: Mapping[str, Mapping[str, float]]) -> None:
@@ -147,6 +152,10 @@ class Campaign:
     @property
     def tool(self) -> Path | None:
         return Path(self.summary.opt) if self.summary.opt else None
+
+    @property
+    def shards_folder(self) -> Path:
+        return pending_shards(self.folder, self.summary)
 
     def samples(self) -> list[Sample]:
         return samples_in(self.folder)

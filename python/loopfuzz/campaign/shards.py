@@ -7,15 +7,10 @@ from loopfuzz.campaign.folder import Campaign, Summary, samples_in
 from loopfuzz.campaign.merging import add_statistics, distinct_findings
 
 
-def pending_folder(campaign: Campaign) -> Path:
-    """Named after the next run, so that the one save which counts the run also marks it merged."""
-    return campaign.folder / "shards" / f"run-{campaign.summary.runs + 1}"
-
-
 def create(campaign: Campaign, count: int) -> None:
     (campaign.folder / "corpus").mkdir(exist_ok=True)
     for index in range(count):
-        shard = pending_folder(campaign) / str(index)
+        shard = campaign.shards_folder / str(index)
         shard.mkdir(parents=True)
         (shard / "corpus").symlink_to("../../../corpus")
 
@@ -23,12 +18,12 @@ def create(campaign: Campaign, count: int) -> None:
 def read(campaign: Campaign) -> dict[Path, Summary]:
     """What each shard saved last. One that was lost before its first save counts as empty."""
     return {shard: Summary.read(shard) if (shard / "summary.json").exists() else Summary()
-            for shard in sorted(pending_folder(campaign).glob("*/"))}
+            for shard in sorted(campaign.shards_folder.glob("*/"))}
 
 
 def merge(campaign: Campaign) -> None:
     """Takes over the findings and samples of shards that have ended. Safe to cut short and redo."""
-    run, summaries, summary = pending_folder(campaign), read(campaign), campaign.summary
+    run, summaries, summary = campaign.shards_folder, read(campaign), campaign.summary
     logs = campaign.folder / "logs" / run.name
     for shard, finding in distinct_findings(summaries):
         finding["first_seen_seconds"] += summary.seconds

@@ -43,7 +43,7 @@ def _ask(*command: str | Path, stdin: str = "") -> str:
 def submit(campaign: Campaign, count: int, jobs: int, seconds: float,
            command: Sequence[str]) -> str:
     """Returns the job's id. `command` runs a campaign, and lacks only the shard and its folder."""
-    run, logs = shards.pending_folder(campaign).absolute(), campaign.folder.absolute() / "logs"
+    run, logs = campaign.shards_folder.absolute(), campaign.folder.absolute() / "logs"
     logs.mkdir(exist_ok=True)
     campaign.save()
     shards.create(campaign, count)
@@ -67,7 +67,7 @@ def _count_unfinished(job: str) -> int:
 
 def wait(campaign: Campaign, interrupted: Callable[[], bool], show: Callable[[str], None]) -> None:
     """Returns once no shard is queued or running. An interrupt cancels them."""
-    job_file = shards.pending_folder(campaign) / "job"
+    job_file = campaign.shards_folder / "job"
     if not job_file.exists():
         return
     job, start, failures, cancelled = job_file.read_text(), time.monotonic(), 0, False

@@ -166,7 +166,7 @@ def run(arguments: Namespace) -> int:
     def interrupted() -> bool:
         return bool(interrupts)
 
-    if shards.pending_folder(campaign).exists():
+    if campaign.shards_folder.exists():
         _collect_shards(campaign, interrupted)
     if plan.seconds <= 0 or interrupted():
         campaign.save()

@@ -29,7 +29,7 @@ def run(arguments: Namespace) -> int:
         finding["known"] = finding["signature"] in known
         findings.append(finding.copy())
         findings[-1]["test"] = str(folder / finding["test"])
-    unfinished = [folder for folder in folders if not is_finished(folder)]
+    unfinished = [folder for folder, part in summaries.items() if not is_finished(folder, part)]
 
     page = arguments.folders[0] / "report.html"
     write_whole(page, render_page(page.parent, summaries, located, known, unfinished))

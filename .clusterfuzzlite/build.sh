@@ -1,0 +1,66 @@
+#!/usr/bin/env bash
+# Builds the targets into $OUT, with all that they need to run elsewhere. Runs in the project's root.
+set -euo pipefail
+shopt -s nullglob
+export LOOPFUZZ_BUILD=${LOOPFUZZ_BUILD:-$WORK/build}
+# shellcheck source=ci/common.sh
+source ci/common.sh
+
+[[ ${SANITIZER:-address} == address ]] ||
+  die "SANITIZER must be address: that build checks for undefined behaviour too"
+need_packages zip
+
+# The packaged MLIR needs libstdc++, and cmake/Instrumentation.cmake decides which files get
+# sanitizers, counters and debug information: counters in the harness would be noise.
+usable_flags() {
+  local flags flag kept=()
+  read -ra flags <<<"$1"
+  for flag in "${flags[@]}"; do
+    [[ $flag =~ ^-(stdlib=|f(no-)?sanitize|O|g) ]] || kept+=("$flag")
+  done
+  echo "${kept[*]}"
+}
+
+names=(fuzzers/targets/*.cpp)
+names=("${names[@]##*/}")
+names=("${names[@]%.cpp}")
+ci/setup.sh "-DCMAKE_C_COMPILER=$CC" "-DCMAKE_CXX_COMPILER=$CXX" \
+  "-DCMAKE_C_FLAGS=$(usable_flags "$CFLAGS")" "-DCMAKE_CXX_FLAGS=$(usable_flags "$CXXFLAGS")" \
+  "-DLOOPFUZZ_FUZZING_ENGINE=$LIB_FUZZING_ENGINE" "${names[@]/#/loopfuzz-}"
+
+mkdir -p "$OUT/lib"
+for name in "${names[@]}"; do
+  target=$OUT/loopfuzz-$name
+  # Never stripped: signatures come from the target's own symbols and debug information.
+  "$BUILD/llvm-bin/llvm-objcopy" --compress-debug-sections=zstd "$BUILD/bin/loopfuzz-$name" "$target"
+
+  rm -f "${target}_seed_corpus.zip"
+  seeds=(corpus/{"$name",any}/*)
+  if ((${#seeds[@]})); then
+    printf '%s\n' "${seeds[@]}" | zip -q -@ "${target}_seed_corpus.zip"
+  fi
+
+  # A service's defaults would keep the target from catching known crashes itself.
+  cat >"$target.options" <<EOF
+[libfuzzer]
+max_len = 65536
+detect_leaks = 0
+
+[asan]
+detect_leaks = 0
+handle_abort = 1
+handle_segv = 1
+handle_sigbus = 1
+handle_sigfpe = 1
+handle_sigill = 1
+allow_user_segv_handler = 1
+EOF
+done
+
+# All but the C library, which has to match the loader of the machine that runs the targets.
+ldd "$BUILD/bin/loopfuzz-${names[0]}" |
+  awk '$2 == "=>" && $1 !~ /^lib(c|m|dl|rt|pthread|resolv)\.so/ { print $3 }' |
+  xargs cp -t "$OUT/lib"
+
+rm -rf "$OUT/regressions"
+cp -r regressions "$OUT"

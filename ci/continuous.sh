@@ -1,0 +1,55 @@
+#!/usr/bin/env bash
+# The two steps of scheduled fuzzing, after ci/setup.sh. STATE is kept between runs.
+#
+#   continuous.sh fuzz STATE CAMPAIGNS/NAME [OPTION...]   one shard; options go to `loopfuzz fuzz`
+#   continuous.sh merge STATE CAMPAIGNS [REGRESSIONS]     exits with 1 if a finding is new
+set -euo pipefail
+# shellcheck source=ci/common.sh
+source "$(dirname "$0")/common.sh"
+shopt -s nullglob
+PATH=$BUILD/bin:$BUILD/llvm-bin:$PATH
+
+[[ $# -ge 3 && $1 =~ ^(fuzz|merge)$ ]] ||
+  die "usage: $0 fuzz STATE CAMPAIGN [OPTION...] | merge STATE CAMPAIGNS [REGRESSIONS]"
+step=$1 state=$2 folder=$3
+shift 3
+mkdir -p "$state"/{corpus,reported}
+
+if [[ $step == fuzz ]]; then
+  mkdir -p "$folder"
+  cp -r "$state/corpus" "$folder"
+  say "starting from $(find "$state/corpus" -type f | wc -l) entries of earlier runs"
+  exec loopfuzz fuzz --out "$folder" "$@"
+fi
+
+shards=()
+for summary in "$folder"/*/summary.json; do
+  shards+=("$(dirname "$summary")")
+  # A shard that was cut short has left samples.
+  loopfuzz fuzz --time 0 --out "${shards[-1]}" >/dev/null
+done
+((${#shards[@]})) || die "no shard left a campaign in $folder"
+
+known=$(mktemp -d)
+trap 'rm -rf "$known"' EXIT
+
+# Forget what is fixed, so that its return is news. One pass proves nothing of a fault that varies.
+cp -r "$state/reported" "${shards[0]}/tests/lit.cfg.py" "$known"
+{ lit "$known" || true; } 2>/dev/null |
+  sed -nE '/-(hang|nondeterministic)-/d; s/^XPASS: .* :: (.*) \(.*/\1/p' |
+  while read -r test; do
+    say "fixed: $test"
+    rm "$state/$test" "$known/$test"
+  done
+cp -r "${1:-$ROOT/regressions}" "$known/regressions"
+
+verdict=0
+loopfuzz report "${shards[@]}" --regressions "$known" --fail-on-new \
+  --junit "$folder/junit.xml" --markdown "$folder/summary.md" || verdict=$?
+((verdict <= 1)) || exit "$verdict"
+cat "$folder/summary.md" >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
+
+loopfuzz corpus merge "${shards[@]}" --corpus "$state/corpus"
+rmdir "$state/corpus" 2>/dev/null || loopfuzz corpus prune --corpus "$state/corpus"
+loopfuzz promote "${shards[@]}" --regressions "$state/reported" >/dev/null
+exit "$verdict"

@@ -1,0 +1,98 @@
+"""The scripts that the CI services run."""
+
+import configparser
+import os
+import re
+import shutil
+import zipfile
+from xml.etree import ElementTree
+
+import pytest
+from conftest import BIN, INPUTS, ROOT, plant_sample, read_summary
+
+from loopfuzz.options import TARGETS
+
+
+def test_scheduled_runs_carry_their_corpus_and_findings(run, tmp_path):
+    script, state, regressions = ROOT / "ci/continuous.sh", tmp_path / "the state", tmp_path / "r"
+    regressions.mkdir()
+
+    def night(name, duration, kinds, expect):
+        campaigns = tmp_path / name
+        for number, kind in enumerate(kinds):
+            run(script, "fuzz", state, campaigns / str(number), "--time", duration, "--jobs", 1,
+                "--pass", "scf-forall-to-parallel", "--empty-corpus", "--seed", number)
+            plant_sample(campaigns / str(number), kind)
+        said = run(script, "merge", state, campaigns, regressions, expect=expect,
+                   env={**os.environ, "GITHUB_STEP_SUMMARY": str(campaigns / "job.md")}).stderr
+        suite = ElementTree.parse(campaigns / "junit.xml").find("testsuite")
+        new = {case.get("name") for case in suite.findall("*[failure]")}
+        assert f"New findings ({len(new)})" in (campaigns / "job.md").read_text()
+        assert (campaigns / "0/report.html").exists()
+        return new, said
+
+    def entries(folder):
+        return {path.read_text() for path in (folder / "corpus").rglob("*") if path.is_file()}
+
+    first, _ = night("first", "1s", ["crash", "miscompile"], expect=1)
+    assert first == {finding["signature"] for shard in (tmp_path / "first").glob("*/")
+                     for finding in read_summary(shard)["findings"]} and len(first) >= 2
+    kept = entries(state)
+    assert kept and kept <= entries(tmp_path / "first/0") | entries(tmp_path / "first/1")
+
+    fixed = state / "reported/fixed.mlir"
+    fixed.write_text("// RUN: loopfuzz repro %s\n// OPEN: crash: gone\n"
+                     + (INPUTS / "clean.mlir").read_text().replace("// pipeline:", "//")
+                     + '{-# external_resources: {mlir_reproducer: {pipeline: '
+                       '"builtin.module(cse)"}} #-}\n')
+    second, said = night("second", "0", ["crash", "miscompile"], expect=0)
+    assert not second and entries(tmp_path / "second/0") == kept
+    assert "fixed: reported/fixed.mlir" in said and not fixed.exists()
+
+    assert "no shard" in run(script, "merge", state, regressions, expect=2).stderr
+
+
+@pytest.fixture(scope="module")
+def bundle(run, tmp_path_factory):
+    """What build.sh writes, moved. These flags leave the project's build as it is."""
+    home = tmp_path_factory.mktemp("bundle")
+    flags = "-O1 -gline-tables-only -fsanitize=address -fsanitize=fuzzer-no-link"
+    run(ROOT / ".clusterfuzzlite/build.sh", cwd=ROOT, env={
+        **os.environ, "LOOPFUZZ_BUILD": str(BIN.parent), "OUT": str(home / "out"),
+        "CC": "clang-22", "CXX": "clang++-22", "CFLAGS": flags,
+        "CXXFLAGS": f"{flags} -stdlib=libc++", "LIB_FUZZING_ENGINE": "-fsanitize=fuzzer"})
+    yield (home / "out").replace(home / "moved")
+    shutil.rmtree(home)
+
+
+def run_as_service(run, target, *arguments, **options):
+    """With nothing on PATH, and the target's options over settings that are unkind to it."""
+    settings = configparser.ConfigParser()
+    settings.read_string(target.with_suffix(".options").read_text())
+    asan = ["detect_leaks=1", "detect_stack_use_after_return=1", "handle_abort=2", "handle_segv=2",
+            *map("=".join, settings["asan"].items())]
+    return run(target, *(f"-{key}={value}" for key, value in settings["libfuzzer"].items()),
+               "-rss_limit_mb=2560", "-timeout=25", *arguments,
+               env={"PATH": "", "ASAN_OPTIONS": ":".join(asan)}, **options)
+
+
+def test_the_bundle_runs_elsewhere(run, loopfuzz, bundle, tmp_path):
+    for name in TARGETS:
+        target = bundle / f"loopfuzz-{name}"
+        outside = re.findall(f"(\\S+) => (?!{re.escape(str(bundle))})", run("ldd", target).stdout)
+        assert set(outside) <= {"libc.so.6", "libm.so.6", "libresolv.so.2"}
+        run_as_service(run, target, "-seed=1337", "-runs=4", cwd=tmp_path)
+        seeds = sorted(path for folder in (name, "any") for path in ROOT.glob(f"corpus/{folder}/*"))
+        if seeds:
+            with zipfile.ZipFile(f"{target}_seed_corpus.zip") as archive:
+                assert sorted(ROOT / member for member in archive.namelist()) == seeds
+                some = [archive.extract(member, tmp_path) for member in archive.namelist()[:5]]
+            run_as_service(run, target, *some, cwd=tmp_path)
+
+    # It signs a crash as the project's own build does, and knows the regressions beside it.
+    target, known = bundle / "loopfuzz-gpu-mapping", "mapped-loop-with-iter-args.mlir"
+    run_as_service(run, target, ROOT / "regressions" / known, cwd=tmp_path)
+    shutil.rmtree(bundle / "regressions")
+    log = run_as_service(run, target, ROOT / "regressions" / known, cwd=tmp_path, expect=77).stderr
+    signature = re.search("SUMMARY: (.*)", log)[1]
+    assert f"// OPEN: {signature}\n" in (ROOT / "regressions" / known).read_text()

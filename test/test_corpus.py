@@ -1,0 +1,70 @@
+"""`loopfuzz corpus merge` and `loopfuzz corpus prune`."""
+
+import shutil
+import subprocess
+
+import pytest
+from conftest import BIN, INPUTS, ROOT
+
+
+def texts(folder):
+    return sorted(path.read_text() for path in folder.iterdir())
+
+
+@pytest.fixture
+def source(loopfuzz, tmp_path):
+    """A corpus of one target, in which a longer twin repeats each entry."""
+    folder = tmp_path / "source/conversion"
+    loopfuzz("generate", "--count", 8, "--seed", 1, "--out", folder, "conversion")
+    for kind in "crash", "miscompile":
+        shutil.copy(INPUTS / f"{kind}.mlir", folder)
+    for path in list(folder.iterdir()):
+        (folder / f"twin-{path.name}").write_text("// twin\n" + path.read_text())
+    return folder.parent
+
+
+def covered(run, folder):
+    log = run("loopfuzz-conversion", "-merge=1", "-artifact_prefix=./", ".", folder,
+              cwd=folder.parent / "empty").stderr
+    for path in (folder.parent / "empty").iterdir():
+        path.unlink()
+    return int(log.split(" new coverage edges")[0].split()[-1])
+
+
+def test_prune_keeps_coverage_and_failing_entries(loopfuzz, run, source):
+    folder = source / "conversion"
+    (source / "empty").mkdir()
+    shutil.copy(folder / "crash.mlir", folder / "copy.mlir")
+    (folder / "huge").write_text("// unread\n" * 7000)
+    before, edges = texts(folder), covered(run, folder)
+    said = loopfuzz("corpus", "prune", "--corpus", source, "--jobs", 1).stdout
+    after = texts(folder)
+    assert len(set(after)) == len(after) < len(before) - 4 and set(after) < set(before)
+    # A few edges depend on addresses, and so differ from run to run.
+    assert covered(run, folder) > 0.99 * edges
+    assert (folder / "huge").exists() and (folder / "twin-crash.mlir").exists()
+    assert "kept because it fails" in said
+
+
+def test_merge_adds_only_what_reaches_something_new(loopfuzz, source, tmp_path):
+    (source / "any").mkdir()
+    shutil.copy(INPUTS / "clean.mlir", source / "any")
+    before, corpus = texts(source / "conversion"), tmp_path / "corpus"
+    loopfuzz("corpus", "merge", source, source, "--corpus", corpus, "--jobs", 1)
+    merged = texts(corpus / "conversion")
+    assert 8 <= len(merged) < len(before) - 4 and set(merged) < set(before)
+    assert texts(source / "conversion") == before and texts(corpus / "any") == texts(source / "any")
+    assert "added 0 of 0" in loopfuzz("corpus", "merge", corpus, "--corpus", corpus).stdout
+    assert "holds no corpus" in loopfuzz("corpus", "merge", INPUTS, expect=2).stderr
+
+
+@pytest.mark.parametrize("script", ["exit 0", "kill -KILL $$"])
+def test_prune_removes_nothing_when_the_target_fails(fake_opt, source, tmp_path, script):
+    (tmp_path / "bin").mkdir()
+    fake_opt(script, "bin/loopfuzz-conversion")
+    launcher = (BIN / "loopfuzz").read_text().replace(str(ROOT / "build"), str(tmp_path))
+    before = texts(source / "conversion")
+    result = subprocess.run(["/usr/bin/python3", "-c", launcher, "corpus", "prune", "--corpus",
+                             source], capture_output=True, text=True)
+    assert result.returncode == 2 and "could not measure" in result.stderr
+    assert texts(source / "conversion") == before
