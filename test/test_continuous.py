@@ -90,9 +90,10 @@ def test_the_bundle_runs_elsewhere(run, loopfuzz, bundle, tmp_path):
             run_as_service(run, target, *some, cwd=tmp_path)
 
     # It signs a crash as the project's own build does, and knows the regressions beside it.
-    target, known = bundle / "loopfuzz-gpu-mapping", "mapped-loop-with-iter-args.mlir"
-    run_as_service(run, target, ROOT / "regressions" / known, cwd=tmp_path)
+    target, crash = bundle / "loopfuzz-conversion", INPUTS / "crash.mlir"
+    assert len(list(bundle.glob("regressions/**/*.mlir"))) == len(
+        list(ROOT.glob("regressions/**/*.mlir")))
     shutil.rmtree(bundle / "regressions")
-    log = run_as_service(run, target, ROOT / "regressions" / known, cwd=tmp_path, expect=77).stderr
-    signature = re.search("SUMMARY: (.*)", log)[1]
-    assert f"// OPEN: {signature}\n" in (ROOT / "regressions" / known).read_text()
+    assert "SUMMARY: crash: " in run_as_service(run, target, crash, cwd=tmp_path, expect=77).stderr
+    loopfuzz("reduce", crash, "-o", bundle / "regressions/known.mlir")
+    run_as_service(run, target, crash, cwd=tmp_path)

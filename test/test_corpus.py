@@ -13,13 +13,14 @@ def texts(folder):
 
 @pytest.fixture
 def source(loopfuzz, tmp_path):
-    """A corpus of one target, in which a longer twin repeats each entry."""
+    """A corpus of one target, in which longer twins repeat each entry."""
     folder = tmp_path / "source/conversion"
-    loopfuzz("generate", "--count", 8, "--seed", 1, "--out", folder, "conversion")
+    loopfuzz("generate", "--count", 4, "--seed", 1, "--out", folder, "conversion")
     for kind in "crash", "miscompile":
         shutil.copy(INPUTS / f"{kind}.mlir", folder)
     for path in list(folder.iterdir()):
-        (folder / f"twin-{path.name}").write_text("// twin\n" + path.read_text())
+        for number in range(9):
+            (folder / f"twin{number}-{path.name}").write_text(f"// {number}\n{path.read_text()}")
     return folder.parent
 
 
@@ -39,10 +40,10 @@ def test_prune_keeps_coverage_and_failing_entries(loopfuzz, run, source):
     before, edges = texts(folder), covered(run, folder)
     said = loopfuzz("corpus", "prune", "--corpus", source, "--jobs", 1).stdout
     after = texts(folder)
-    assert len(set(after)) == len(after) < len(before) - 4 and set(after) < set(before)
+    assert len(set(after)) == len(after) < 0.8 * len(before) and set(after) < set(before)
     # A few edges depend on addresses, and so differ from run to run.
     assert covered(run, folder) > 0.99 * edges
-    assert (folder / "huge").exists() and (folder / "twin-crash.mlir").exists()
+    assert (folder / "huge").exists() and len(list(folder.glob("twin*-crash.mlir"))) == 9
     assert "kept because it fails" in said
 
 
@@ -52,7 +53,7 @@ def test_merge_adds_only_what_reaches_something_new(loopfuzz, source, tmp_path):
     before, corpus = texts(source / "conversion"), tmp_path / "corpus"
     loopfuzz("corpus", "merge", source, source, "--corpus", corpus, "--jobs", 1)
     merged = texts(corpus / "conversion")
-    assert 8 <= len(merged) < len(before) - 4 and set(merged) < set(before)
+    assert 6 <= len(merged) < len(before) / 2 and set(merged) < set(before)
     assert texts(source / "conversion") == before and texts(corpus / "any") == texts(source / "any")
     assert "added 0 of 0" in loopfuzz("corpus", "merge", corpus, "--corpus", corpus).stdout
     assert "holds no corpus" in loopfuzz("corpus", "merge", INPUTS, expect=2).stderr

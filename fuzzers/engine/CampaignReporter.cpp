@@ -8,6 +8,7 @@
 
 #include "fuzzers/engine/Sampler.h"
 #include "harness/sandbox/Counters.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"
@@ -99,14 +100,17 @@ void CampaignReporter::report(const Outcome &failure) {
       std::chrono::duration_cast<milliseconds>(Clock::now() - campaignStart)
           .count(),
       xxh3_64bits(text));
-  ExitOnError("cannot save a sample: ",
-              2)(writeToOutput(path, [&](raw_ostream &os) {
+  // Not writeToOutput, which takes each % of a path for a random character.
+  std::string partial = path + ".partial";
+  std::error_code error;
+  if (raw_fd_ostream os(partial, error); !error) {
     if (failure.kind == Kind::Internal)
       for (StringRef line : split(failure.detail, '\n'))
         os << "// " << line << '\n';
     os << text;
-    return Error::success();
-  }));
+  }
+  ExitOnError("cannot save a sample: ", 2)(
+      errorCodeToError(error ? error : sys::fs::rename(partial, path)));
 }
 
 std::unique_ptr<Reporter> loopfuzz::makeCampaignReporter(Checker &checker,

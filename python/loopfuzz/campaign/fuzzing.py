@@ -55,6 +55,8 @@ class _Fuzzer:
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [program, f"-seed={seed.randrange(1, 2**31)}", "-verbosity=0", *plan.flags,
+                 # Naming each new function would keep a symbolizer busy.
+                 "-print_funcs=0",
                  # The target has its own limits, and waiting for a turn is no timeout.
                  "-timeout=0", "-rss_limit_mb=0", f"-report_slow_units={2**30}",
                  f"-reload={10 if has_peers else 0}",

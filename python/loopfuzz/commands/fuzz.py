@@ -137,7 +137,7 @@ def _submit_shards(campaign: Campaign, plan: Plan, count: int) -> None:
           f"seed {plan.seed}", flush=True)
 
 
-def _collect_shards(campaign: Campaign, interrupted: Callable[[], bool]) -> bool:
+def _collect_shards(campaign: Campaign, due_seconds: float, interrupted: Callable[[], bool]) -> bool:
     """Returns whether any shard fuzzed."""
     with status_line(sys.stdout) as show:
         slurm.wait(campaign, interrupted, show)
@@ -145,6 +145,8 @@ def _collect_shards(campaign: Campaign, interrupted: Callable[[], bool]) -> bool
     for shard, summary in summaries.items():
         print(f"Shard {shard.name}: {summary.executions:,} executions in {summary.seconds:.0f} s, "
               f"{len(summary.findings)} findings")
+        if summary.seconds < due_seconds:
+            print(f"Shard {shard.name} ended early: see {campaign.folder / 'logs'}", file=sys.stderr)
     shards.merge(campaign)
     return any(summary.executions for summary in summaries.values())
 
@@ -167,14 +169,14 @@ def run(arguments: Namespace) -> int:
         return bool(interrupts)
 
     if campaign.shards_folder.exists():
-        _collect_shards(campaign, interrupted)
+        _collect_shards(campaign, 0, interrupted)
     if plan.seconds <= 0 or interrupted():
         campaign.save()
     elif not arguments.slurm:
         _fuzz_here(campaign, plan, interrupted)
     else:
         _submit_shards(campaign, plan, arguments.slurm)
-        if not _collect_shards(campaign, interrupted) and not interrupted():
+        if not _collect_shards(campaign, plan.seconds, interrupted) and not interrupted():
             raise UserError(f"no shard fuzzed: see {campaign.folder / 'logs'}. Every node must "
                             f"see that folder and {BUILD} at these paths")
 
