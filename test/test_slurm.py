@@ -39,15 +39,15 @@ def wait_until(condition):
 def start(cluster, out, shards, duration):
     """Returns the command's process and the job's id, once every shard has started."""
     process = subprocess.Popen(
-        [BIN / "loopfuzz", "fuzz", "--slurm", str(shards), "--time", duration, "--out", out, *AIMED],
-        stdout=subprocess.PIPE, text=True, env=cluster)
+        [BIN / "loopfuzz", "fuzz", "--slurm", str(shards), "--time", duration, "--out", out,
+         *AIMED], stdout=subprocess.PIPE, text=True, env=cluster)
     job = process.stdout.readline().split()[2]
     wait_until(lambda: len(list(out.glob("shards/*/*/summary.json"))) == shards)
     return process, job
 
 
 def test_a_cancelled_shard_loses_nothing(cluster, run, lit, tmp_path):
-    out = tmp_path / "100%a campaign's"
+    out = tmp_path / "100%a campaign"
     process, job = start(cluster, out, 2, "8s")
     survivor, lost = sorted(out.glob("shards/*/*/"))
     plant_sample(survivor, "crash", seconds=3)

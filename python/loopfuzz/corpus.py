@@ -56,7 +56,7 @@ def _select(target: str, present: Collection[bytes], offered: Collection[bytes])
     if not offered:
         return set()
     with tempfile.TemporaryDirectory() as scratch:
-        chosen, choices, control = (Path(scratch, name) for name in ("chosen", "choices", "control"))
+        chosen, choices, control = map(Path(scratch).joinpath, ["chosen", "choices", "control"])
         _lay_out(chosen, present)
         _lay_out(choices, offered)
         merge = subprocess.run(

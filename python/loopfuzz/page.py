@@ -65,10 +65,12 @@ def _plot(title: str, points: Sequence[tuple[float, float]], seconds: float) -> 
 
 
 def _diff(case: str, output: str) -> list[str]:
-    """Empty if the pass left no output."""
     before = case.rpartition("{-#")[0].strip().splitlines()
     after = output.strip().splitlines()
-    lines = list(difflib.unified_diff(before, after, n=len(before), lineterm=""))[3:] if after else []
+    if not after:
+        return []
+    # With the whole case as context there is one hunk, after three lines of headers.
+    lines = list(difflib.unified_diff(before, after, n=len(before), lineterm=""))[3:]
     left_out = len(lines) - _MAX_DIFF_LINES
     return lines[:_MAX_DIFF_LINES] + ([f" ({left_out} more lines)"] if left_out > 0 else [])
 

@@ -122,6 +122,10 @@ def _fuzz_here(campaign: Campaign, plan: Plan, interrupted: Callable[[], bool]) 
 
         try:
             fuzz(campaign, plan, interrupted, show_fuzzing)
+        except UserError:
+            # A scheduler sends its signal to the targets too.
+            if not interrupted():
+                raise
         finally:
             campaign.save()
 
@@ -137,7 +141,8 @@ def _submit_shards(campaign: Campaign, plan: Plan, count: int) -> None:
           f"seed {plan.seed}", flush=True)
 
 
-def _collect_shards(campaign: Campaign, due_seconds: float, interrupted: Callable[[], bool]) -> bool:
+def _collect_shards(campaign: Campaign, due_seconds: float,
+                    interrupted: Callable[[], bool]) -> bool:
     """Returns whether any shard fuzzed."""
     with status_line(sys.stdout) as show:
         slurm.wait(campaign, interrupted, show)
@@ -146,7 +151,7 @@ def _collect_shards(campaign: Campaign, due_seconds: float, interrupted: Callabl
         print(f"Shard {shard.name}: {summary.executions:,} executions in {summary.seconds:.0f} s, "
               f"{len(summary.findings)} findings")
         if summary.seconds < due_seconds:
-            print(f"Shard {shard.name} ended early: see {campaign.folder / 'logs'}", file=sys.stderr)
+            print(f"Shard {shard.name} ended early: see {campaign.folder}/logs", file=sys.stderr)
     shards.merge(campaign)
     return any(summary.executions for summary in summaries.values())
 
