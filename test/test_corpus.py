@@ -32,13 +32,14 @@ def covered(run, folder):
     return int(log.split(" new coverage edges")[0].split()[-1])
 
 
-def test_prune_keeps_coverage_and_failing_entries(loopfuzz, run, source):
+@pytest.mark.parametrize("flags", [[], ["--edges-only"]])
+def test_prune_keeps_coverage_and_failing_entries(loopfuzz, run, source, flags):
     folder = source / "conversion"
     (source / "empty").mkdir()
     shutil.copy(folder / "crash.mlir", folder / "copy.mlir")
     (folder / "huge").write_text("// unread\n" * 7000)
     before, edges = texts(folder), covered(run, folder)
-    said = loopfuzz("corpus", "prune", "--corpus", source, "--jobs", 1).stdout
+    said = loopfuzz("corpus", "prune", "--corpus", source, "--jobs", 1, *flags).stdout
     after = texts(folder)
     assert len(set(after)) == len(after) < 0.8 * len(before) and set(after) < set(before)
     # A few edges depend on addresses, and so differ from run to run.

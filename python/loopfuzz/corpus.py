@@ -48,19 +48,22 @@ def _lay_out(folder: Path, entries: Iterable[bytes]) -> None:
         (folder / str(number)).write_bytes(entry)
 
 
-def _select(target: str, present: Collection[bytes], offered: Collection[bytes]) -> set[bytes]:
+def _select(target: str, present: Collection[bytes], offered: Collection[bytes],
+            edges_only: bool = False) -> set[bytes]:
     """Those offered that add coverage, and those that libFuzzer could not measure.
 
     libFuzzer works on copies, so nothing that happens to it can harm a corpus.
     """
     if not offered:
         return set()
+    # A set cover is smaller than the plain merge's choice, but its time grows much faster.
+    method = ["-set_cover_merge=1", "-use_counters=0"] if edges_only else ["-merge=1"]
     with tempfile.TemporaryDirectory() as scratch:
         chosen, choices, control = map(Path(scratch).joinpath, ["chosen", "choices", "control"])
         _lay_out(chosen, present)
         _lay_out(choices, offered)
         merge = subprocess.run(
-            [built(f"loopfuzz-{target}"), "-merge=1", f"-merge_control_file={control}",
+            [built(f"loopfuzz-{target}"), *method, f"-merge_control_file={control}",
              f"-artifact_prefix={scratch}/", "-timeout=0", "-rss_limit_mb=0", chosen, choices],
             stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
         # The control file has two counts, the paths, and an FT line for each path that ran.
@@ -86,10 +89,10 @@ def merge(corpus: Path, sources: Iterable[Path], target: str) -> str:
     return f"{target}: added {added} of {len(offered)} new entries to {len(present)}"
 
 
-def prune(corpus: Path, target: str) -> str:
+def prune(corpus: Path, target: str, edges_only: bool) -> str:
     """Removes the entries that reach nothing of their own, and says what it did."""
     entries = read_entries(corpus / target)
-    chosen = _select(target, [], set(entries.values()))
+    chosen = _select(target, [], set(entries.values()), edges_only)
     one_path_of = {entry: path for path, entry in entries.items()}
     spare = [path for entry, path in one_path_of.items() if entry not in chosen]
     # An entry that fails, say with a newer MLIR, is worth more than its coverage.

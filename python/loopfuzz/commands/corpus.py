@@ -22,6 +22,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     merge.add_argument("sources", nargs="+", type=Path, metavar="DIR",
                        help="a campaign's folder, or a corpus")
     prune = actions.add_parser("prune", help="remove the entries that reach nothing of their own")
+    prune.add_argument("--edges-only", action="store_true",
+                       help="keep every edge, but not how often it is taken: about half the size")
     for command, action in (add, _add), (merge, _merge), (prune, _prune):
         command.set_defaults(action=action)
         options.add_corpus(command)
@@ -89,7 +91,8 @@ def _merge(arguments: Namespace) -> None:
 
 def _prune(arguments: Namespace) -> None:
     folder = _existing(arguments.corpus)
-    _for_each(options.TARGETS, arguments.jobs, lambda target: corpus.prune(folder, target))
+    _for_each(options.TARGETS, arguments.jobs,
+              lambda target: corpus.prune(folder, target, arguments.edges_only))
 
 
 def run(arguments: Namespace) -> int:
