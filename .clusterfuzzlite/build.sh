@@ -35,10 +35,7 @@ for name in "${names[@]}"; do
   "$BUILD/llvm-bin/llvm-objcopy" --compress-debug-sections=zstd "$BUILD/bin/loopfuzz-$name" "$target"
 
   rm -f "${target}_seed_corpus.zip"
-  seeds=(corpus/{"$name",any}/*)
-  if ((${#seeds[@]})); then
-    printf '%s\n' "${seeds[@]}" | zip -q -@ "${target}_seed_corpus.zip"
-  fi
+  printf '%s\n' corpus/{"$name",any}/* | zip -q -@ "${target}_seed_corpus.zip"
 
   # A service's defaults would keep the target from catching known crashes itself.
   cat >"$target.options" <<EOF

@@ -81,19 +81,19 @@ def test_the_bundle_runs_elsewhere(run, loopfuzz, bundle, tmp_path):
         target = bundle / f"loopfuzz-{name}"
         outside = re.findall(f"(\\S+) => (?!{re.escape(str(bundle))})", run("ldd", target).stdout)
         assert set(outside) <= {"libc.so.6", "libm.so.6", "libresolv.so.2"}
+        # If this meets a real new finding, as a service's check would, make it a regression.
         run_as_service(run, target, "-seed=1337", "-runs=4", cwd=tmp_path)
         seeds = sorted(path for folder in (name, "any") for path in ROOT.glob(f"corpus/{folder}/*"))
-        if seeds:
-            with zipfile.ZipFile(f"{target}_seed_corpus.zip") as archive:
-                assert sorted(ROOT / member for member in archive.namelist()) == seeds
-                some = [archive.extract(member, tmp_path) for member in archive.namelist()[:5]]
-            run_as_service(run, target, *some, cwd=tmp_path)
+        with zipfile.ZipFile(f"{target}_seed_corpus.zip") as archive:
+            assert sorted(ROOT / member for member in archive.namelist()) == seeds
+            some = [archive.extract(member, tmp_path) for member in archive.namelist()[:20]]
+        run_as_service(run, target, *some, cwd=tmp_path)
 
     # It signs a crash as the project's own build does, and knows the regressions beside it.
     target, crash = bundle / "loopfuzz-conversion", INPUTS / "crash.mlir"
     assert len(list(bundle.glob("regressions/**/*.mlir"))) == len(
         list(ROOT.glob("regressions/**/*.mlir")))
     shutil.rmtree(bundle / "regressions")
-    assert "SUMMARY: crash: " in run_as_service(run, target, crash, cwd=tmp_path, expect=77).stderr
+    assert "SUMMARY: crash: " in run_as_service(run, target, crash, cwd=tmp_path, expect=1).stderr
     loopfuzz("reduce", crash, "-o", bundle / "regressions/known.mlir")
     run_as_service(run, target, crash, cwd=tmp_path)

@@ -48,7 +48,7 @@ def start(cluster, out, shards, duration):
 
 def test_a_cancelled_shard_loses_nothing(cluster, run, lit, tmp_path):
     out = tmp_path / "100%a campaign"
-    process, job = start(cluster, out, 2, "8s")
+    process, job = start(cluster, out, 2, "10s")
     survivor, lost = sorted(out.glob("shards/*/*/"))
     plant_sample(survivor, "crash", seconds=3)
     plant_sample(survivor, "invalid-ir")
