@@ -21,18 +21,20 @@ usable_flags() {
   echo "${kept[*]}"
 }
 
-names=(fuzzers/targets/*.cpp)
-names=("${names[@]##*/}")
-names=("${names[@]%.cpp}")
+# A target takes its passes from its file's name, so one program serves for all.
+program=loopfuzz-loops
 ci/setup.sh "-DCMAKE_C_COMPILER=$CC" "-DCMAKE_CXX_COMPILER=$CXX" \
   "-DCMAKE_C_FLAGS=$(usable_flags "$CFLAGS")" "-DCMAKE_CXX_FLAGS=$(usable_flags "$CXXFLAGS")" \
-  "-DLOOPFUZZ_FUZZING_ENGINE=$LIB_FUZZING_ENGINE" "${names[@]/#/loopfuzz-}"
+  "-DLOOPFUZZ_FUZZING_ENGINE=$LIB_FUZZING_ENGINE" "$program"
 
 mkdir -p "$OUT/lib"
-for name in "${names[@]}"; do
+# Never stripped: signatures come from the target's own symbols and debug information.
+"$BUILD/llvm-bin/llvm-objcopy" --compress-debug-sections=zstd "$BUILD/bin/$program" "$OUT/$program"
+
+for source in fuzzers/targets/*.cpp; do
+  name=$(basename "$source" .cpp)
   target=$OUT/loopfuzz-$name
-  # Never stripped: signatures come from the target's own symbols and debug information.
-  "$BUILD/llvm-bin/llvm-objcopy" --compress-debug-sections=zstd "$BUILD/bin/loopfuzz-$name" "$target"
+  [[ $target -ef $OUT/$program ]] || ln -f "$OUT/$program" "$target"
 
   rm -f "${target}_seed_corpus.zip"
   printf '%s\n' corpus/{"$name",any}/* | zip -q -@ "${target}_seed_corpus.zip"
@@ -55,7 +57,7 @@ EOF
 done
 
 # All but the C library, which has to match the loader of the machine that runs the targets.
-ldd "$BUILD/bin/loopfuzz-${names[0]}" |
+ldd "$BUILD/bin/$program" |
   awk '$2 == "=>" && $1 !~ /^lib(c|m|dl|rt|pthread|resolv)\.so/ { print $3 }' |
   xargs cp -t "$OUT/lib"
 

@@ -10,6 +10,8 @@ from xml.etree import ElementTree
 import pytest
 from conftest import BIN, INPUTS, ROOT, plant_sample, read_summary
 
+from loopfuzz import cases
+from loopfuzz.gate.rebuild import source_tree
 from loopfuzz.options import TARGETS
 
 
@@ -52,6 +54,32 @@ def test_scheduled_runs_carry_their_corpus_and_findings(run, tmp_path):
     assert "no shard" in run(script, "merge", state, regressions, expect=2).stderr
 
 
+def test_the_gate_script_gates_the_last_commit(run, tmp_path):
+    checkout, results, job = tmp_path / "llvm project", tmp_path / "results", tmp_path / "job.md"
+    (tmp_path / "regressions").mkdir()
+    git = ["git", "-C", checkout, "-c", "user.name=test", "-c", "user.email=test@localhost",
+           "-c", "commit.gpgsign=false"]
+    run("git", "init", checkout)
+
+    def commit_and_gate(path, text, expect):
+        (checkout / path).parent.mkdir(parents=True, exist_ok=True)
+        (checkout / path).write_text(text)
+        run(*git, "add", ".")
+        run(*git, "commit", "-m", "Change a file")
+        job.write_text("")
+        run(ROOT / "ci/gate.sh", checkout, results, "--regressions", tmp_path / "regressions",
+            "--jobs", 1, expect=expect, env={**os.environ, "GITHUB_STEP_SUMMARY": str(job)})
+        return job.read_text()
+
+    source = "mlir/lib/Transforms/CSE.cpp"
+    text = (source_tree() / source).read_text()
+    commit_and_gate(source, text, expect=2)
+    assert "Nothing was gated" in commit_and_gate("clang/a.cpp", "int a;\n", expect=0)
+    summary = commit_and_gate(source, f"// A comment.\n{text}", expect=0)
+    assert summary == (results / "summary.md").read_text() and (results / "junit.xml").exists()
+    assert "could not test" in commit_and_gate("mlir/lib/New.cpp", "int a;\n", expect=2)
+
+
 @pytest.fixture(scope="module")
 def bundle(run, tmp_path_factory):
     """What build.sh writes, moved. These flags leave the project's build as it is."""
@@ -81,8 +109,11 @@ def test_the_bundle_runs_elsewhere(run, loopfuzz, bundle, tmp_path):
         target = bundle / f"loopfuzz-{name}"
         outside = re.findall(f"(\\S+) => (?!{re.escape(str(bundle))})", run("ldd", target).stdout)
         assert set(outside) <= {"libc.so.6", "libm.so.6", "libresolv.so.2"}
+        (tmp_path / name).mkdir()
         # If this meets a real new finding, as a service's check would, make it a regression.
-        run_as_service(run, target, "-seed=1337", "-runs=4", cwd=tmp_path)
+        run_as_service(run, target, "-seed=1337", "-runs=4", name, cwd=tmp_path)
+        assert {cases.catalog()[re.findall(r"[(,]([\w-]+)(?:{[^}]*})?\)+\"", made.read_text())[-1]]
+                for made in (tmp_path / name).iterdir()} == {name}
         seeds = sorted(path for folder in (name, "any") for path in ROOT.glob(f"corpus/{folder}/*"))
         with zipfile.ZipFile(f"{target}_seed_corpus.zip") as archive:
             assert sorted(ROOT / member for member in archive.namelist()) == seeds

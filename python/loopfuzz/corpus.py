@@ -93,7 +93,8 @@ def prune(corpus: Path, target: str, edges_only: bool) -> str:
     """Removes the entries that reach nothing of their own, and says what it did."""
     entries = read_entries(corpus / target)
     chosen = _select(target, [], set(entries.values()), edges_only)
-    one_path_of = {entry: path for path, entry in entries.items()}
+    # Of equal entries the last stays, and that must not be a link to one that goes.
+    one_path_of = {entries[path]: path for path in sorted(entries, key=Path.is_symlink)[::-1]}
     spare = [path for entry, path in one_path_of.items() if entry not in chosen]
     # An entry that fails, say with a newer MLIR, is worth more than its coverage.
     failing = [path for path, outcome in zip(spare, cases.check_files(spare, quick=True))
