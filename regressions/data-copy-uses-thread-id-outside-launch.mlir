@@ -1,0 +1,29 @@
+// RUN: loopfuzz repro %s
+// OPEN: invalid-ir: affine-data-copy-generate: operand cannot be used as a symbol
+// CAUSE: The copy out of the fast buffer is placed after the outer loop, but is indexed by a thread id of the gpu.launch inside that loop.
+//
+// affine-data-copy-generate must leave IR that verifies, prints and parses back.
+//
+// 'affine.store' op operand cannot be used as a symbol
+
+module {
+  func.func @main(%arg0: memref<2xi32>, %arg1: index, %arg2: index, %arg3: i32) {
+    affine.for %arg4 = 0 to 2 {
+      gpu.launch blocks(%arg5, %arg6, %arg7) in (%arg11 = %arg1, %arg12 = %arg1, %arg13 = %arg1) threads(%arg8, %arg9, %arg10) in (%arg14 = %arg2, %arg15 = %arg1, %arg16 = %arg1) workgroup(%arg17 : memref<3xi32, #gpu.address_space<workgroup>>) {
+        affine.store %arg3, %arg0[symbol(%arg8)] : memref<2xi32>
+        gpu.terminator
+      }
+    }
+    return
+  }
+}
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(func.func(affine-data-copy-generate))",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}

@@ -1,0 +1,28 @@
+// RUN: loopfuzz repro %s
+// OPEN: invalid-ir: canonicalize: no basis element may be statically non-positive
+// OPEN: crash: Mod by non-positive number in affine::AffineDelinearizeIndexOp::fold
+// OPEN: invalid-ir: expand-realloc: no basis element may be statically non-positive
+// OPEN: invalid-ir: memref-expand: no basis element may be statically non-positive
+// CAUSE: foldCstValueToCstAttrBasis moves a constant 0 into the static basis, which the verifier rejects and the next fold divides by. Any pass that folds shows it.
+//
+// affine-simplify-min-max must leave IR that verifies, prints and parses back.
+//
+// 'affine.delinearize_index' op no basis element may be statically non-positive
+
+module {
+  func.func @main(%arg0: index) -> index {
+    %c0 = arith.constant 0 : index
+    %0:2 = affine.delinearize_index %arg0 into (%c0) : index, index
+    return %0#1 : index
+  }
+}
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(func.func(affine-simplify-min-max))",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}

@@ -1,0 +1,28 @@
+// RUN: loopfuzz repro %s
+// OPEN: invalid-ir: remove-dead-values: null operand found
+// OPEN: crash: SEGV in ParallelOpSingleOrZeroIterationDimsFolder::matchAndRewrite
+// CAUSE: processRegionBranchOp keeps a loop whose body only reads memory, but the constants that give its bounds or step count as dead and are erased.
+//
+// remove-dead-values must leave IR that verifies, prints and parses back.
+//
+// null operand found
+
+module {
+  func.func @main(%arg0: memref<i32>, %arg1: index, %arg2: index) {
+    %c1 = arith.constant 1 : index
+    scf.for %arg3 = %arg1 to %arg2 step %c1 {
+      %0 = affine.load %arg0[] : memref<i32>
+    }
+    return
+  }
+}
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(remove-dead-values{canonicalize=false})",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}
