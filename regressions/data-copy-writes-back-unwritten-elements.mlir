@@ -1,0 +1,33 @@
+// RUN: loopfuzz repro %s
+// OPEN: miscompile: affine-data-copy-generate: adds ops
+// OPEN: miscompile: affine-data-copy-generate: adds ops; with conditionals
+// OPEN: miscompile: affine-data-copy-generate: adds ops; with dynamic or empty ranges
+// OPEN: miscompile: affine-data-copy-generate: adds ops; with mod or division
+// OPEN: miscompile: affine-data-copy-generate: adds ops; with steps
+// OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with semi-affine maps
+// OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with steps
+// CAUSE: affineDataCopyGenerate copies out the whole bounding box of the stores without copying it in first, so elements that no store wrote become garbage.
+//
+// affine-data-copy-generate must keep what this input computes.
+//
+// @main: argument 0[1] should be 2, but is uninitialised
+//   argument 0: memref<5xi32> = [1, 2, 3, 4, 5]
+//   argument 1: i32 = 3
+
+module {
+  func.func @main(%arg0: memref<5xi32>, %arg1: i32) {
+    affine.store %arg1, %arg0[0] : memref<5xi32>
+    affine.store %arg1, %arg0[3] : memref<5xi32>
+    return
+  }
+}
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(func.func(affine-data-copy-generate))",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}

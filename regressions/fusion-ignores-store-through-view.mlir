@@ -1,0 +1,36 @@
+// RUN: loopfuzz repro %s
+// OPEN: miscompile: affine-loop-fusion: rewrites loops; with aliases
+// CAUSE: getMaxLoopDepth picks the consumer's accesses by SSA value and misses a store through a view, which the repeated producer then overwrites.
+//
+// affine-loop-fusion must keep what this input computes.
+//
+// @main: argument 0[1, 1] should be 4, but is 5
+//   argument 0: memref<3x2xi32> = [1, 2, 3, 4, 5, 6]
+//   argument 1: index = 3
+//   argument 2: i32 = 4
+//   argument 3: i32 = 5
+
+module {
+  func.func @main(%arg0: memref<3x2xi32>, %arg1: index, %arg2: i32, %arg3: i32) {
+    affine.for %arg4 = 0 to 1 {
+      affine.store %arg3, %arg0[1, 1] : memref<3x2xi32>
+    }
+    affine.for %arg4 = 0 to 2 {
+      %0 = affine.load %arg0[1, 1] : memref<3x2xi32>
+      %reinterpret_cast = memref.reinterpret_cast %arg0 to offset: [%arg1], sizes: [1, 4, %arg1], strides: [8, 2, 1] : memref<3x2xi32> to memref<1x4x?xi32, strided<[8, 2, 1], offset: ?>>
+      %expand_shape = memref.expand_shape %reinterpret_cast [[0, 1], [2], [3]] output_shape [1, 1, 4, %arg1] : memref<1x4x?xi32, strided<[8, 2, 1], offset: ?>> into memref<1x1x4x?xi32, strided<[8, 8, 2, 1], offset: ?>>
+      affine.store %arg2, %expand_shape[0, 0, %arg4, 0] : memref<1x1x4x?xi32, strided<[8, 8, 2, 1], offset: ?>>
+    }
+    return
+  }
+}
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(func.func(affine-loop-fusion))",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}

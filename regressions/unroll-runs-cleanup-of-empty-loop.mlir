@@ -1,0 +1,29 @@
+// RUN: loopfuzz repro %s
+// OPEN: miscompile: affine-loop-unroll: rewrites loops; with dynamic or empty ranges
+// CAUSE: getCleanupLoopLowerBound rounds a negative trip count down, so the cleanup loop of an empty loop starts below its upper bound and runs.
+//
+// affine-loop-unroll must keep what this input computes.
+//
+// @main: argument 0[] should be 1, but is 4
+//   argument 0: memref<i32> = [1]
+//   argument 1: index = 3
+//   argument 2: i32 = 4
+
+module {
+  func.func @main(%arg0: memref<i32>, %arg1: index, %arg2: i32) {
+    affine.for %arg3 = %arg1 to 2 {
+      affine.store %arg2, %arg0[] : memref<i32>
+    }
+    return
+  }
+}
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(func.func(affine-loop-unroll))",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}

@@ -1,0 +1,32 @@
+// RUN: loopfuzz repro %s
+// OPEN: miscompile: affine-loop-unroll: rewrites loops; with carried values
+// OPEN: miscompile: affine-loop-unroll: rewrites loops; with carried values; under cleanup-unroll
+// OPEN: miscompile: affine-loop-unroll: rewrites loops; with carried values; under unroll-up-to-factor
+// CAUSE: generateUnrolledLoop remaps a yielded value only if an op of the body defines it, so a yielded induction variable keeps the first copy's value.
+//
+// affine-loop-unroll must keep what this input computes.
+//
+// @main: result 0 should be 0, but is -3
+//   argument 0: index = 5
+//   argument 1: i32 = 3
+//   argument 2: memref<i32> = [41]
+
+module {
+  func.func @main(%arg0: index, %arg1: i32, %arg2: memref<i32>) -> index {
+    %0 = affine.for %arg3 = -3 to 1 iter_args(%arg4 = %arg0) -> (index) {
+      affine.store %arg1, %arg2[] : memref<i32>
+      affine.yield %arg3 : index
+    }
+    return %0 : index
+  }
+}
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(func.func(affine-loop-unroll))",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}
