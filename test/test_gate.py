@@ -129,7 +129,9 @@ def test_a_fix_passes_and_gets_the_time(gate, known):
 
 
 def test_a_change_that_nothing_reaches_does_not_pass(gate):
-    patch = diff(FOLDING, "} // namespace\n", "} // namespace\nint unused() { return 1; }\n")
+    patch = first_include(FOLDING, '#include "../Unused.h"') + (
+        "--- /dev/null\n+++ b/mlir/lib/Dialect/SCF/Unused.h\n@@ -0,0 +1 @@\n"
+        "+int unused() { return 1; }\n")
     assert "no case reached the change" in gate(patch=patch, expect=2)
 
 

@@ -35,7 +35,8 @@ class Comparison:
         for file, contrast in zip(files, cases.contrast(files, self.changed, self.unchanged,
                                                         self.aim, quick)):
             self.verdict.executions += 1
-            self.refused += contrast.own.kind == "bad-input" != contrast.other.kind
+            if contrast.change == "none":
+                self.refused += contrast.own.kind == "bad-input" != contrast.other.kind
             yield file, contrast
 
     def _add_new(self, failure: Outcome) -> None:
