@@ -182,6 +182,7 @@ Outcome Checker::check(const Case &subject, const Rigor &rigor) {
     }
     worst.output = std::move(step.output);
     worst.changed = step.changed;
+    worst.lastPassOffset = worst.counters.size();
     worst.counters += step.counters;
     if (worst.kind >= Kind::Declined || worst.output.empty())
       break;

@@ -53,6 +53,8 @@ struct Outcome : Verdict {
   bool changed = false;
   /// The coverage counters that the passes hit, if asked for.
   std::string counters;
+  /// Where those of the last pass that ran begin.
+  size_t lastPassOffset = 0;
 
   llvm::StringRef getPass() const {
     return blamed.pipeline.empty() ? llvm::StringRef()

@@ -16,8 +16,9 @@ using Change = Contrast::Change;
 /// A case that fails by chance, as often in one build as in the other, gets
 /// through both series once in 100,000 times at the very most.
 static constexpr unsigned runsThatFail = 6, runsThatPass = 12;
-/// A hang costs its whole limit each time, and CPU time varies little.
-static constexpr unsigned runsOfAHang = 2;
+/// A hang costs its whole limit each time, and CPU time varies little. It is
+/// still confirmed when it is found, before its reduction and after.
+static constexpr unsigned runsOfAHang = 1;
 /// A hang is a change only if the other build ends this far within the limit.
 static constexpr double hangMargin = 4;
 
@@ -45,8 +46,9 @@ static Message shuffleHeapJob(MLIRContext &, const Message &request) {
   static std::vector<std::string> kept;
   std::mt19937_64 random(unpack<uint64_t>(request[0]));
   constexpr unsigned blocks = 2000, maxSizeBits = 10;
-  for (unsigned i = 0; i < blocks; ++i)
-    kept.emplace_back(random() % (2U << random() % maxSizeBits) + 16, ' ');
+  kept.resize(blocks);
+  for (std::string &block : kept)
+    block.assign(random() % (2U << random() % maxSizeBits) + 16, ' ');
   return {};
 }
 
@@ -81,8 +83,10 @@ BuildPair::BuildPair(Checker &checker, StringRef program, StringRef tool)
     : checker(checker), comparesTools(!tool.empty()) {
   std::string path = program.str(), flag = ("--opt=" + tool).str();
   int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
-      (server = fork()) < 0)
+  server = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0
+               ? fork()
+               : -1;
+  if (server < 0)
     llvm::reportFatalUsageError("cannot start " + program + ": " +
                                 llvm::sys::StrError());
   if (server == 0) {
@@ -141,8 +145,7 @@ bool BuildPair::alwaysFails(Side side, const Outcome &failure) {
 
 bool BuildPair::neverFails(Side side, const Outcome &failure) {
   Rigor rigor = withMargin(Rigor::forConfirming(), failure);
-  unsigned runs = failure.kind == Kind::Hang ? runsOfAHang : runsThatPass;
-  for (unsigned run = 0; run < runs; ++run) {
+  for (unsigned run = 0; run < runsThatPass; ++run) {
     if (!spares(check(side, failure.blamed, rigor, ++freshRuns), failure))
       return false;
     // The first run has asked every oracle.

@@ -160,6 +160,7 @@ def test_what_changes_no_code_passes(gate, patch):
     ("--- /dev/null\n+++ b/mlir/lib/../../../x.cpp\n@@ -0,0 +1 @@\n+a\n", "outside the tree"),
     (f"diff --git a/{FOLDING} b/mlir/lib/X.cpp\nsimilarity index 100%\nrename from {FOLDING}\n"
      "rename to mlir/lib/X.cpp\n", "renames"),
+    (diff(FOLDING, "while (true)", "for (;;)") + "+  abort();\n", "longer than its header"),
     ("Looks good to me.\n", "no unified diff"),
 ], ids=lambda value: "" if "\n" in value else value)
 def test_what_cannot_be_tested_says_why(gate, patch, cause):

@@ -101,11 +101,11 @@ Aim::Aim(StringRef path) {
   }
 }
 
-Reach Aim::getReach(const Outcome &outcome) const {
+Reach Aim::getReach(const std::string &counters) const {
   if (reaches.empty())
     return Reach::ChangedLine;
   Reach reach = Reach::Nothing;
-  for (CounterHit hit : asCounterHits(outcome.counters))
+  for (CounterHit hit : asCounterHits(counters))
     reach = std::max(reach, reaches[hit.index]);
   return reach;
 }

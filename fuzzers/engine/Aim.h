@@ -4,7 +4,9 @@
 #ifndef LOOPFUZZ_FUZZERS_ENGINE_AIM_H
 #define LOOPFUZZ_FUZZERS_ENGINE_AIM_H
 
-#include "harness/Outcome.h"
+#include "llvm/ADT/StringRef.h"
+
+#include <vector>
 
 namespace loopfuzz {
 
@@ -17,7 +19,7 @@ public:
   /// With no path, every case counts as reaching the change.
   explicit Aim(llvm::StringRef path);
 
-  Reach getReach(const Outcome &outcome) const;
+  Reach getReach(const std::string &counters) const;
 
 private:
   /// By counter.

@@ -110,9 +110,10 @@ bool Engine::execute(StringRef text) {
   // of an undefined one would mostly prove nothing.
   bool keep = outcome.kind <= Kind::Declined && outcome.kind != Kind::Undefined;
   if (gate) {
-    Reach reach = gate->observe(*subject, outcome);
+    gate->observe(*subject, outcome);
     if (slot)
-      scheduler.noteReach(*slot, reach, keep ? text : "");
+      scheduler.noteReach(*slot, gate->getReach(*subject, outcome),
+                          keep ? text : "");
   } else if (isFinding(outcome.kind) || outcome.kind == Kind::Internal) {
     sample(outcome);
   }

@@ -21,11 +21,18 @@ void Gate::save(StringRef prefix, const Case &subject) const {
       }));
 }
 
-Reach Gate::observe(const Case &subject, const Outcome &outcome) {
-  Reach reach = aim.getReach(outcome);
+Reach Gate::getReach(const Case &subject, const Outcome &outcome) const {
+  if (outcome.kind >= Kind::Declined &&
+      outcome.getPass() != subject.pipeline.back().name)
+    return Reach::Nothing;
+  return aim.getReach(outcome.counters.substr(outcome.lastPassOffset));
+}
+
+void Gate::observe(const Case &subject, const Outcome &outcome) {
   if (outcome.kind <= Kind::Declined &&
-      (reach < Reach::Nearby || ++passed % fixSampling != 0))
-    return reach;
+      (aim.getReach(outcome.counters) < Reach::Nearby ||
+       ++passed % fixSampling != 0))
+    return;
 
   Contrast contrast = builds.suspect(subject, outcome, Rigor::forFuzzing());
   if (contrast.change == Change::Worse) {
@@ -34,5 +41,4 @@ Reach Gate::observe(const Case &subject, const Outcome &outcome) {
   } else if (contrast.change != Change::None && others.admit(contrast.other)) {
     save("other", contrast.other.blamed);
   }
-  return reach;
 }

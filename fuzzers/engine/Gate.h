@@ -25,7 +25,11 @@ public:
         folder(options.differences) {}
 
   /// Sees every execution, before any sampling.
-  Reach observe(const Case &subject, const Outcome &outcome);
+  void observe(const Case &subject, const Outcome &outcome);
+
+  /// Of the case's last pass alone. Any pass can follow one that reaches the
+  /// change, and deserves no time for that.
+  Reach getReach(const Case &subject, const Outcome &outcome) const;
 
 private:
   void save(llvm::StringRef prefix, const Case &subject) const;

@@ -57,7 +57,7 @@ static Error run() {
     contrast.own =
         subject ? checker.check(*subject, rigor)
                 : Outcome{{Kind::BadInput, "", toString(subject.takeError())}};
-    Reach reach = aim.getReach(contrast.own);
+    Reach reach = aim.getReach(contrast.own.counters);
     if (subject && (!quick || reach != Reach::Nothing ||
                     contrast.own.kind > Kind::Declined))
       contrast = builds.suspect(*subject, contrast.own, rigor);

@@ -22,6 +22,7 @@ _FILE_START = re.compile(
     r"^diff --git (?P<git_old>\S+) (?P<git_new>.+)\n(?P<headers>(?:[a-zA-Z].*\n)*?)"
     r"(?:--- .*\n\+\+\+ .*\n(?=@@ )|(?=diff --git |[^a-zA-Z]|\Z))"
     r"|^--- (?P<old>[^\t\n]+).*\n\+\+\+ (?P<new>[^\t\n]+).*\n(?=@@ )", re.M)
+_HUNK = re.compile(r"^(@@ -[\d,]+ \+\d+(?:,(\d+))? @@).*\n((?:[-+ \\].*\n)*)", re.M)
 _PIECE = re.compile(
     r"""(?P<blank>(?:[ \t\r]|//[^\n]*|/\*.*?\*/)+)|(?:u8|[uUL])?R"(?P<end>\w*)\(.*?\)(?P=end)"|"""
     r"""\d[\w.']*|\w+|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\[\{.*?\}\]|.""", re.S)
@@ -112,6 +113,11 @@ def _split_by_file(patch: str) -> Iterator[tuple[str, str]]:
 
 def _apply(path: str, text: str | None, hunks: str) -> str | None:
     """`patch` is told the file, so no name in the hunks can lead it elsewhere."""
+    # It would drop without a word the lines that were added to a hunk by hand.
+    for header, length, body in _HUNK.findall(hunks):
+        if "+" in re.findall(r"^[+ ]", body, re.M)[int(length or 1):]:
+            raise UserError(f"the hunk {header} of {path} is longer than its header says: make "
+                            "the patch again with `git diff`")
     with tempfile.TemporaryDirectory() as scratch:
         write_source(Path(scratch, "old"), text or "")
         write_source(Path(scratch, "hunks"), f"--- old\n+++ old\n{hunks}")

@@ -60,7 +60,8 @@ class Comparison:
         self.verdict.add(self.verdict.still_open, contrast.own, regression=regression,
                          tool=self.changed.tool)
         for finding in self.verdict.still_open[listed:]:
-            self.verdict.notes.append(f"'{was}' turns into '{finding['signature']}'.")
+            self.verdict.notes.append(f"'{was}' turns into '{finding['signature']}': "
+                                      f"{finding['test']}")
 
     def run_regressions(self) -> None:
         tests = self.work.cases_in(self.work.regressions)

@@ -80,13 +80,10 @@ class Verdict:
             f"{len(self.still_open)} still open", f"{self.executions:,} executions",
             self._describe_reach()]))
 
-    def _sections(self) -> dict[str, list[Finding]]:
-        return {"New": self.new, "Fixed": self.fixed, "Still open": self.still_open}
-
     def as_text(self) -> str:
         lines = []
-        # What matters most stands last, next to the prompt.
-        for heading, findings in reversed(self._sections().items()):
+        # The open findings are many and always the same, so they are only counted.
+        for heading, findings in ("Fixed", self.fixed), ("New", self.new):
             lines += [f"{heading}:"] if findings else []
             for finding in findings:
                 lines += [f"  {finding['signature']}", f"      {finding['test']}"]
@@ -108,7 +105,8 @@ class Verdict:
         if junit:
             results.write_junit(junit, [*self.new, *self.still_open])
         if markdown:
-            results.write_markdown(markdown, self.title(), self._sections())
+            results.write_markdown(markdown, self.title(), {
+                "New": self.new, "Fixed": self.fixed, "Still open": self.still_open})
 
 
 def signatures(findings: list[Finding]) -> set[str]:
