@@ -2,6 +2,7 @@
 
 import os
 import signal
+import shutil
 import socket
 import subprocess
 import time
@@ -16,6 +17,8 @@ AIMED = ["--pass", "scf-forall-to-parallel", "--empty-corpus", "--seed", "1"]
 @pytest.fixture(scope="module")
 def cluster():
     """The environment in which Slurm's commands reach it."""
+    if not shutil.which("sbatch"):
+        pytest.skip("Slurm is not installed; `ci/with-slurm.sh true` installs it")
     if not socket.gethostbyname(socket.gethostname()).startswith("127."):
         pytest.skip("the host's name does not resolve to loopback")
     with subprocess.Popen([ROOT / "ci/with-slurm.sh", "sh", "-c", "echo $SLURM_CONF; cat"],

@@ -41,7 +41,9 @@ static Message proposeJob(MLIRContext &context, const Message &request) {
 
 Engine::Engine(const EngineOptions &options)
     : checker(options.tool), scheduler(options.passes),
-      inCampaign(!options.samples.empty()), merging(options.merging) {
+      inCampaign(!options.samples.empty()), merging(options.merging),
+      narrowed(options.passes.size() <
+               getPassesOf(options.passes.front()->target).size()) {
   reporter = inCampaign
                  ? makeCampaignReporter(checker, scheduler, options.samples)
                  : makeAbortingReporter(checker, options.regressions);
@@ -101,6 +103,13 @@ bool Engine::execute(StringRef text) {
     if (!slot->pass->anchor.empty())
       subject->pipeline.back().nesting = {slot->pass->anchor.str()};
   }
+
+  // Whoever names passes wants their findings, not those of random company.
+  if (slot && narrowed)
+    llvm::erase_if(subject->pipeline, [&](const PassCall &call) {
+      return !scheduler.find(call) &&
+             !llvm::is_contained(slot->pass->preparedBy, call.name);
+    });
 
   Outcome outcome = checker.check(*subject, Rigor::forFuzzing());
   if (slot)

@@ -42,6 +42,8 @@ private:
   std::unique_ptr<Reporter> reporter;
   std::optional<Gate> gate;
   bool inCampaign, merging;
+  /// Whether only some of a target's passes are fuzzed.
+  bool narrowed;
 };
 
 } // namespace loopfuzz

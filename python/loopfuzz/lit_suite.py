@@ -36,6 +36,6 @@ def configure(config: Any, name: str) -> None:
     config.suffixes = [".mlir"]
     config.test_format = RegressionFormat()
     # lit does not quote a test's path, which may hold spaces.
-    config.substitutions.append((r"%s\b", "'%s'"))
+    config.substitutions.append((r"%s\b", '"%s"'))
     config.environment["PATH"] = os.pathsep.join(
         [str(BUILD / "bin"), str(BUILD / "llvm-bin"), config.environment["PATH"]])

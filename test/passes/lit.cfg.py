@@ -17,6 +17,6 @@ config.suffixes = [".mlir"]
 config.test_format = lit.formats.ShTest()
 config.test_exec_root = str(build / "test" / "passes" / driver)
 config.environment["PATH"] = f"{build}/llvm-bin:{config.environment['PATH']}"
-config.substitutions.append((r"%s\b", "'%s'"))
+config.substitutions.append((r"%s\b", '"%s"'))
 config.substitutions.append(
     ("%opt", f"{commands[driver]} --split-input-file --mlir-print-local-scope"))

@@ -46,14 +46,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _select_passes(arguments: Namespace) -> dict[str, list[str]]:
-    catalog = cases.catalog()
-    for name in arguments.passes:
-        if name not in catalog:
-            raise UserError(f"the catalog has no pass '{name}'; it has {', '.join(catalog)}")
     passes_of: dict[str, list[str]] = {}
-    for name, target in catalog.items():
-        if name not in (arguments.passes or catalog) or target not in (
-                arguments.targets or [target]):
+    for name, target in cases.catalog(arguments.passes).items():
+        if target not in (arguments.targets or [target]):
             continue
         if arguments.opt:
             trial = cases.check("", name, arguments.opt)
