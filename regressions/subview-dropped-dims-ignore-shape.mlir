@@ -1,6 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: expand-strided-metadata: expected result type with size N instead of N in dim N
 // OPEN: miscompile: affine-fold-memref-alias-ops: rewrites memref.subview
+// OPEN: miscompile: fold-memref-alias-ops: rewrites memref.subview
 // CAUSE: Among unit dimensions of equal stride, computeMemRefRankReductionMask drops the first ones, without checking that the rest gives the result's shape.
 //
 // expand-strided-metadata must leave IR that verifies, prints and parses back.

@@ -1,0 +1,26 @@
+// RUN: loopfuzz repro %s
+// OPEN: miscompile: canonicalize: rewrites arith.index_cast
+// CAUSE: IndexCastOfIndexCast removes a cast there and back without checking that the type between is wide enough.
+//
+// canonicalize must keep what this input computes.
+//
+// @main: result 0 should be -1, but is 5
+//   argument 0: index = 5
+
+module {
+  func.func @main(%arg0: index) -> index {
+    %0 = arith.index_cast %arg0 : index to i1
+    %1 = arith.index_cast %0 : i1 to index
+    return %1 : index
+  }
+}
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(canonicalize)",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}

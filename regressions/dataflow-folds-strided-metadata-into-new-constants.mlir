@@ -1,0 +1,36 @@
+// RUN: loopfuzz repro %s
+// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata
+// OPEN: miscompile: remove-dead-values: rewrites func.call; with aliases
+// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with aliases
+// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with carried values
+// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with conditionals
+// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with mod or division
+// OPEN: miscompile: sccp: moves or rewires ops; with aliases
+// OPEN: miscompile: sccp: rewrites loops; with aliases
+// CAUSE: Constant propagation calls ExtractStridedMetadataOp::fold, which rewires uses to new constants. The analysis never visits those, and takes what follows for dead.
+//
+// remove-dead-values must keep what this input computes.
+//
+// @main: result 0 should be 5, but is poison
+//   argument 0: f32 = 5
+//   argument 1: memref<2x2xf32> = [21, 22, 23, 24]
+
+module {
+  func.func @main(%arg0: f32, %arg1: memref<2x2xf32>) -> f32 {
+    %0:2 = scf.execute_region -> (f32, index) {
+      %base_buffer, %offset, %sizes:2, %strides:2 = memref.extract_strided_metadata %arg1 : memref<2x2xf32> -> memref<f32>, index, index, index, index, index
+      scf.yield %arg0, %offset : f32, index
+    }
+    return %0#0 : f32
+  }
+}
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(remove-dead-values)",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}
