@@ -99,6 +99,9 @@ ROWS = {
     "a value may not become poison": ("poison-value", function("(%x: i32) -> i32", """
         %p = ub.poison : i32
         return <<%x|%p>> : i32""")),
+    "a negative stride proves nothing": ("unchecked", function(
+        "(%m: memref<3xi32, strided<[-1], offset: 2>>, %x: i32)",
+        "memref.store %x, %m[<<%c1|%c0>>] : memref<3xi32, strided<[-1], offset: 2>>")),
     "a new overflow flag": ("poison-value", function("(%x: i8) -> i8", """
         %r = arith.muli %x, %x <<|overflow<nsw> >> : i8
         return %r : i8""")),
@@ -404,6 +407,9 @@ SUM = function("(%a: memref<4xf32>) -> f32", """
     %r = arith.addf %s, <<%z|%big>> : f32
     return %r : f32""")
 MAP_NEST = "func.func(convert-affine-for-to-gpu{gpu-block-dims=1 gpu-thread-dims=0})"
+IMPERFECT_NEST = on_row(f"""affine.for %i = 0 to 4 {{
+    affine.for %j = 0 to 2 {{ }}
+    <<affine.store %x, %a[%i] : {ROW}|>> }}""")
 PRIVATE = """func.func private @g(%x: i32, %y: i32) -> i32 { return <<%x|%y>> : i32 }"""
 SHARED_FORALL = on_row(f"""{LAUNCH.format("%c1", "%c4")} {{
     <<scf.forall (%i) in (4) {{|>>
@@ -417,6 +423,8 @@ SHARED_FORALL = on_row(f"""{LAUNCH.format("%c1", "%c4")} {{
     (mapped_loop("%bx"), MAP_NEST, "refines"),
     (mapped_loop("%c0"), MAP_NEST, "refines"),
     (mapped_loop("<<%bx|%c0>>"), MAP_NEST, "race"),
+    (IMPERFECT_NEST, MAP_NEST, "wrong-value"),
+    (IMPERFECT_NEST, MAP_NEST.replace("block-dims=1", "block-dims=2"), "unchecked"),
     (SUM, "func.func(affine-parallelize)", "wrong-value"),
     (SUM, "func.func(affine-parallelize{parallel-reductions})", "refines"),
     (PRIVATE, "func.func(affine-loop-tile)", "wrong-value"),

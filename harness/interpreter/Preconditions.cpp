@@ -36,6 +36,9 @@ void mapsParallelNests(ModuleOp input, const PassCall &call,
       for (Value bound : loop.getControlOperands())
         if (outermost.getRegion().isAncestor(bound.getParentRegion()))
           assumptions.unexecutedOps.insert(outermost);
+      if (level + 1 < depth &&
+          !llvm::hasSingleElement(loop.getBody()->without_terminator()))
+        assumptions.unexecutedOps.insert(outermost);
       loop = dyn_cast<AffineForOp>(loop.getBody()->front());
     }
   });

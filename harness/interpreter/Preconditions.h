@@ -15,8 +15,8 @@ void keepsPrivateFunctions(mlir::ModuleOp input, const PassCall &call,
 
 /// `convert-affine-for-to-gpu`. The comment on its entry point,
 /// `convertAffineLoopNestToGPULaunch` in SCFToGPU.h, leaves the dependence
-/// analysis and the sizes of grid and block to the caller, and wants the bounds
-/// of mapped loops to be independent of each other.
+/// analysis and the sizes of grid and block to the caller, and wants the mapped
+/// loops to be perfectly nested, with bounds independent of each other.
 void mapsParallelNests(mlir::ModuleOp input, const PassCall &call,
                        Assumptions &assumptions);
 
