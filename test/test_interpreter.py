@@ -99,7 +99,7 @@ ROWS = {
     "a value may not become poison": ("poison-value", function("(%x: i32) -> i32", """
         %p = ub.poison : i32
         return <<%x|%p>> : i32""")),
-    "a negative stride proves nothing": ("unchecked", function(
+    "a negative stride proves nothing": ("undefined", function(
         "(%m: memref<3xi32, strided<[-1], offset: 2>>, %x: i32)",
         "memref.store %x, %m[<<%c1|%c0>>] : memref<3xi32, strided<[-1], offset: 2>>")),
     "a new overflow flag": ("poison-value", function("(%x: i8) -> i8", """
@@ -424,7 +424,7 @@ SHARED_FORALL = on_row(f"""{LAUNCH.format("%c1", "%c4")} {{
     (mapped_loop("%c0"), MAP_NEST, "refines"),
     (mapped_loop("<<%bx|%c0>>"), MAP_NEST, "race"),
     (IMPERFECT_NEST, MAP_NEST, "wrong-value"),
-    (IMPERFECT_NEST, MAP_NEST.replace("block-dims=1", "block-dims=2"), "unchecked"),
+    (IMPERFECT_NEST, MAP_NEST.replace("block-dims=1", "block-dims=2"), "undefined"),
     (SUM, "func.func(affine-parallelize)", "wrong-value"),
     (SUM, "func.func(affine-parallelize{parallel-reductions})", "refines"),
     (PRIVATE, "func.func(affine-loop-tile)", "wrong-value"),

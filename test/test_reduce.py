@@ -112,15 +112,8 @@ def test_an_upstream_test_fails_until_the_fault_is_fixed(loopfuzz, lit, suite, k
 
 
 def test_an_upstream_test_asks_for_assertions_where_it_needs_them(loopfuzz):
-    ir = """func.func @f(%x: i32) -> i32 {
-              %sum = affine.for %i = 0 to 4 iter_args(%s = %x) -> i32 {
-                %next = arith.muli %s, %s : i32
-                affine.yield %next : i32
-              }
-              return %x : i32
-            }"""
-    pipeline = "convert-affine-for-to-gpu{gpu-thread-dims=0}"
-    result = loopfuzz("reduce", "-", "--pipeline", pipeline, "--upstream", input=ir)
+    only_asserts = ROOT / "regressions" / "forall-to-for-asserts-on-shared-outs.mlir"
+    result = loopfuzz("reduce", only_asserts, "--upstream")
     assert "// REQUIRES: asserts" in result.stdout and "LLVM_ENABLE_ASSERTIONS" in result.stderr
 
 
