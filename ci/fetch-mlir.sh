@@ -12,7 +12,7 @@ fetch() {
   local uri suite component
   read -r uri suite component < <(apt-cache madison libmlir-22-dev |
     awk -v version="$version" '$3 == version { sub("/", " ", $6); print $5, $6; exit }') ||
-    die "apt does not offer MLIR $version any more: upgrade libmlir-22-dev, or set LOOPFUZZ_LLVM_SRC"
+    die "apt does not offer MLIR $version: run apt-get update and upgrade libmlir-22-dev, or set LOOPFUZZ_LLVM_SRC"
 
   # Private lists leave the system's apt set-up alone, and need no root.
   local work=$tree.partial

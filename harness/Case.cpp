@@ -35,9 +35,10 @@ static llvm::Expected<std::string> takeReproducer(std::string &ir) {
   if (start == std::string::npos)
     return "";
 
-  StringRef rest = StringRef(ir).substr(start).split("pipeline").second.ltrim();
+  StringRef rest = StringRef(ir).substr(start).split("pipeline").second;
   std::optional<std::string> pipeline;
-  if (rest.consume_front(":") && (rest = rest.ltrim()).consume_front("\""))
+  rest = rest.ltrim(": \t\r\n");
+  if (rest.consume_front("\""))
     pipeline = consumeString(rest);
   if (!pipeline || !rest.contains("#-}"))
     return makeError("the mlir_reproducer resource is cut off, or has no "
@@ -57,7 +58,8 @@ static llvm::Expected<std::string> takeReproducer(std::string &ir) {
 static StringRef findPipelineComment(StringRef ir) {
   while ((ir = ir.ltrim()).consume_front("//")) {
     auto [line, rest] = ir.split('\n');
-    if ((line = line.trim()).consume_front("pipeline:"))
+    line = line.trim();
+    if (line.consume_front("pipeline:"))
       return line;
     ir = rest;
   }

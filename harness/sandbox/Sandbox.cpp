@@ -102,8 +102,10 @@ void Sandbox::startWorker() {
   shared->death = Death();
 
   int ends[2];
-  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0 ||
-      (worker = fork()) < 0)
+  if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+    failToStart();
+  worker = fork();
+  if (worker < 0)
     failToStart();
   close(ends[worker == 0 ? 0 : 1]);
   channel = ends[worker == 0 ? 1 : 0];
