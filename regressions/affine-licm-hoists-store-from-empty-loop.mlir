@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with dynamic or empty ranges
+// OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with min or max bounds
 // CAUSE: runOnAffineForOp hoists an invariant store without checking that the loop runs at least once.
 //
 // affine-loop-invariant-code-motion must keep what this input computes.

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: canonicalize: rewrites affine.apply; with mod or division
+// OPEN: miscompile: canonicalize: rewrites affine.apply; with dynamic or empty ranges
+// OPEN: miscompile: canonicalize: rewrites affine.delinearize_index; with mod or division
+// OPEN: miscompile: canonicalize: rewrites loops; with dynamic or empty ranges
 // CAUSE: For the lower bound of a mod, getBoundForAffineExpr takes the dividend's lower bound as its upper bound too, so it misses that the remainder wraps to 0.
 //
 // affine-simplify-structures must keep what this input computes.

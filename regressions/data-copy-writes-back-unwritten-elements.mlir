@@ -6,6 +6,7 @@
 // OPEN: miscompile: affine-data-copy-generate: adds ops; with steps
 // OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with semi-affine maps
 // OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with steps
+// OPEN: miscompile: affine-data-copy-generate: adds ops; with semi-affine maps
 // CAUSE: affineDataCopyGenerate copies out the whole bounding box of the stores without copying it in first, so elements that no store wrote become garbage.
 //
 // affine-data-copy-generate must keep what this input computes.

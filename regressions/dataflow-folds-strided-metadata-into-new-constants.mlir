@@ -7,6 +7,9 @@
 // OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with mod or division
 // OPEN: miscompile: sccp: moves or rewires ops; with aliases
 // OPEN: miscompile: sccp: rewrites loops; with aliases
+// OPEN: miscompile: remove-dead-values: rewrites cf.cond_br; with aliases
+// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with branches
+// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with parallel loops
 // CAUSE: Constant propagation calls ExtractStridedMetadataOp::fold, which rewires uses to new constants. The analysis never visits those, and takes what follows for dead.
 //
 // remove-dead-values must keep what this input computes.

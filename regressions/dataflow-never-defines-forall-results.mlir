@@ -3,6 +3,8 @@
 // OPEN: miscompile: remove-dead-values: rewrites tensor.extract; with carried values
 // OPEN: miscompile: sccp: rewrites tensor.extract; with carried values
 // OPEN: miscompile: sccp: rewrites tensor.insert; with carried values
+// OPEN: miscompile: remove-dead-values: moves or rewires ops; with carried values
+// OPEN: miscompile: remove-dead-values: rewrites cf.cond_br; with carried values
 // CAUSE: The dataflow analyses give the results of an scf.forall with shared_outs no state, so sccp and remove-dead-values treat their uses as never reached.
 //
 // remove-dead-values must keep what this input computes.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: scf-for-loop-peeling: adds ops; with carried values; under peel-front
+// OPEN: miscompile: scf-for-loop-peeling: adds ops; under peel-front
 // CAUSE: peelForLoopFirstIteration runs from lb to lb + step without checking that the loop runs at all.
 //
 // scf-for-loop-peeling must keep what this input computes.
