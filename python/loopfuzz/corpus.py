@@ -62,14 +62,17 @@ def _select(target: str, present: Collection[bytes], offered: Collection[bytes],
         chosen, choices, control = map(Path(scratch).joinpath, ["chosen", "choices", "control"])
         _lay_out(chosen, present)
         _lay_out(choices, offered)
+        # libFuzzer runs itself again through a shell, and quotes nothing: give it plain names.
+        program = f"loopfuzz-{target}"
+        Path(scratch, program).symlink_to(built(program))
         merge = subprocess.run(
-            [built(f"loopfuzz-{target}"), *method, f"-merge_control_file={control}",
-             f"-artifact_prefix={scratch}/", "-timeout=0", "-rss_limit_mb=0", chosen, choices],
+            [f"./{program}", *method, f"-merge_control_file={control.name}", "-timeout=0",
+             "-rss_limit_mb=0", chosen.name, choices.name], cwd=scratch,
             stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
         # The control file has two counts, the paths, and an FT line for each path that ran.
         record = control.read_text() if control.exists() else ""
         paths = record.split("\n")[2:]
-        measured = {Path(paths[int(number)]).read_bytes()
+        measured = {Path(scratch, paths[int(number)]).read_bytes()
                     for number in re.findall(r"^FT (\d+)", record, re.M)}
         if merge.returncode or (not measured and any(offered)):
             last_words = "\n".join(merge.stderr.splitlines()[-5:])
