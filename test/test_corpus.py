@@ -25,7 +25,11 @@ def source(loopfuzz, tmp_path):
 
 
 def covered(run, folder):
-    log = run("loopfuzz-conversion", "-merge=1", "-artifact_prefix=./", ".", folder,
+    # libFuzzer's merge runs the program through a shell, and the checkout's path may have spaces.
+    program = folder.parent.parent / "loopfuzz-conversion"
+    program.unlink(missing_ok=True)
+    program.symlink_to(BIN / program.name)
+    log = run(program, "-merge=1", "-artifact_prefix=./", ".", folder,
               cwd=folder.parent / "empty").stderr
     for path in (folder.parent / "empty").iterdir():
         path.unlink()
