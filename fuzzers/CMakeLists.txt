@@ -3,7 +3,7 @@ add_subdirectory(mutators)
 
 loopfuzz_add_library(LoopfuzzEngine
   engine/AbortingReporter.cpp engine/CampaignReporter.cpp engine/Engine.cpp engine/LibFuzzer.cpp
-  engine/Aim.cpp engine/Gate.cpp engine/Sampler.cpp engine/Scheduler.cpp
+  engine/Aim.cpp engine/Gate.cpp engine/Recipe.cpp engine/Sampler.cpp engine/Scheduler.cpp
   LINK LoopfuzzGenerator LoopfuzzMutators LoopfuzzMinimizer)
 
 set(LOOPFUZZ_FUZZING_ENGINE -fsanitize=fuzzer CACHE STRING "What links libFuzzer into a target")

@@ -3,6 +3,7 @@
 #include "harness/Error.h"
 #include "harness/oracles/Oracle.h"
 #include "harness/runner/PassRunner.h"
+#include "mlir/IR/OperationSupport.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -11,9 +12,19 @@ using namespace loopfuzz;
 // In the worker
 //===----------------------------------------------------------------------===//
 
+namespace {
+struct OracleEntry {
+  Kind kind;
+  Oracle oracle;
+  /// Whether it does without the texts and `runPassOn`, and so can judge every
+  /// execution of fuzzing. The others judge those that are written down.
+  bool screens = false;
+};
+} // namespace
+
 /// In the order in which their findings matter.
-static constexpr std::pair<Kind, Oracle> oracles[] = {
-    {Kind::Miscompile, checkRefinement},
+static constexpr OracleEntry oracles[] = {
+    {Kind::Miscompile, checkRefinement, /*screens=*/true},
     {Kind::MissedRaise, checkRaising},
     {Kind::Nondeterministic, checkDeterminism}};
 
@@ -35,8 +46,9 @@ static bool holdsAnchor(Operation *op, ArrayRef<std::string> nesting) {
   return false;
 }
 
+/// There is no `runner` for a case that is only screened.
 static Verdict judge(const PassRun &run, StringRef ir, const PassCall &call,
-                     bool changed, PassRunner &runner, const Rigor &rigor) {
+                     bool changed, PassRunner *runner, const Rigor &rigor) {
   if (run.failure)
     return *run.failure;
   if (!run.input || !run.output)
@@ -49,15 +61,15 @@ static Verdict judge(const PassRun &run, StringRef ir, const PassCall &call,
                 llvm::join(call.nesting, " with a ") + "."};
 
   auto runPassOn = [&](StringRef other) -> std::optional<std::string> {
-    PassRun again = runner.run(other, call, rigor.patience);
+    PassRun again = runner->run(other, call, rigor.patience);
     return again.failure ? std::nullopt : std::optional(again.outputText);
   };
   Transformation transformation{call,           *run.input,   *run.output, ir,
                                 run.outputText, rigor.effort, runPassOn};
   bool trivial = !changed && rigor.effort == Effort::Quick;
   Verdict worst{trivial ? Kind::Unchanged : Kind::Clean};
-  for (auto [kind, oracle] : oracles) {
-    if (rigor.only.value_or(kind) != kind ||
+  for (auto [kind, oracle, screens] : oracles) {
+    if (rigor.only.value_or(kind) != kind || (!runner && !screens) ||
         (trivial && kind != Kind::MissedRaise))
       continue;
     worst = oracle(transformation).value_or(worst);
@@ -65,6 +77,40 @@ static Verdict judge(const PassRun &run, StringRef ir, const PassCall &call,
       break;
   }
   return worst;
+}
+
+/// All but the blamed IR, which the parent has or does without.
+static Message toMessage(const Outcome &outcome) {
+  return {pack(outcome.kind),
+          outcome.symptom,
+          outcome.detail,
+          outcome.output,
+          pack(outcome.changed),
+          outcome.counters,
+          pack(outcome.lastPassOffset),
+          outcome.getPass().str()};
+}
+
+static Outcome toOutcome(Message parts) {
+  return {{unpack<Kind>(parts[0]), std::move(parts[1]), std::move(parts[2])},
+          {"", {{std::move(parts[7])}}},
+          std::move(parts[3]),
+          unpack<bool>(parts[4]),
+          std::move(parts[5]),
+          unpack<size_t>(parts[6])};
+}
+
+/// Adds what came of a pipeline's next pass. Returns whether another may run.
+static bool append(Outcome &worst, Outcome step) {
+  worst.output = std::move(step.output);
+  worst.changed = step.changed;
+  worst.lastPassOffset = worst.counters.size();
+  worst.counters += step.counters;
+  if (step.kind >= worst.kind) {
+    worst.blamed = std::move(step.blamed);
+    static_cast<Verdict &>(worst) = std::move(step);
+  }
+  return worst.kind < Kind::Declined;
 }
 
 static Message checkPassJob(MLIRContext &context, const Message &request) {
@@ -77,9 +123,34 @@ static Message checkPassJob(MLIRContext &context, const Message &request) {
   bool changed = run.failure
                      ? run.failure->kind == Kind::InvalidIR
                      : StringRef(run.outputText).trim() != StringRef(ir).trim();
-  Verdict verdict = judge(run, ir, call, changed, *runner, rigor);
-  return {pack(verdict.kind), verdict.symptom, verdict.detail,
-          run.outputText,     pack(changed),   run.counters};
+  return toMessage({judge(run, ir, call, changed, runner.get(), rigor),
+                    {},
+                    run.outputText,
+                    changed,
+                    run.counters});
+}
+
+static Message screenJob(MLIRContext &context, const Message &request) {
+  notePass("");
+  Draft draft = unpack<Drafter>(request.back())(context, request);
+  Rigor rigor = Rigor::forFuzzing();
+  Outcome worst{{Kind::Unchanged}};
+  for (const PassCall &call : draft.pipeline) {
+    notePass(call.name);
+    PassRun run = runUnprinted(std::move(draft.module), call, rigor.patience);
+    bool changed = run.failure ? run.failure->kind == Kind::InvalidIR
+                               : !OperationEquivalence::isEquivalentTo(
+                                     *run.input, *run.output,
+                                     OperationEquivalence::IgnoreLocations);
+    if (!append(worst, {judge(run, "", call, changed, nullptr, rigor),
+                        {"", {call}},
+                        "",
+                        changed,
+                        std::move(run.counters)}))
+      break;
+    draft.module = std::move(run.output);
+  }
+  return toMessage(worst);
 }
 
 /// Replies with the pipeline, and with an error if there is one.
@@ -162,32 +233,28 @@ Outcome Checker::checkPass(const std::string &ir, const PassCall &call,
       sandbox.run(checkPassJob, {ir, printPipeline(call), pack(rigor), tool});
   if (!reply)
     return {describeDeath(call, rigor), std::move(blamed)};
-  Message &parts = *reply;
-  return {{unpack<Kind>(parts[0]), std::move(parts[1]), std::move(parts[2])},
-          std::move(blamed),
-          std::move(parts[3]),
-          unpack<bool>(parts[4]),
-          std::move(parts[5])};
+  Outcome outcome = toOutcome(std::move(*reply));
+  outcome.blamed = std::move(blamed);
+  return outcome;
 }
 
 Outcome Checker::check(const Case &subject, const Rigor &rigor) {
   if (subject.pipeline.empty())
     return {{Kind::BadInput, "", "there is no pipeline"}, subject};
   Outcome worst{{Kind::Unchanged}, {}, subject.ir};
-  for (const PassCall &call : subject.pipeline) {
-    Outcome step = checkPass(worst.output, call, rigor);
-    if (step.kind >= worst.kind) {
-      static_cast<Verdict &>(worst) = step;
-      worst.blamed = std::move(step.blamed);
-    }
-    worst.output = std::move(step.output);
-    worst.changed = step.changed;
-    worst.lastPassOffset = worst.counters.size();
-    worst.counters += step.counters;
-    if (worst.kind >= Kind::Declined || worst.output.empty())
+  for (const PassCall &call : subject.pipeline)
+    if (!append(worst, checkPass(worst.output, call, rigor)) ||
+        worst.output.empty())
       break;
-  }
   return worst;
+}
+
+Outcome Checker::screen(Drafter drafter, Message request) {
+  request.push_back(pack(drafter));
+  if (std::optional<Message> reply = sandbox.run(screenJob, request))
+    return toOutcome(std::move(*reply));
+  PassCall call{sandbox.getDeath().pass};
+  return {describeDeath(call, Rigor::forFuzzing()), {"", {call}}};
 }
 
 Outcome Checker::confirm(const Case &subject) {

@@ -4,6 +4,7 @@
 #ifndef LOOPFUZZ_HARNESS_CHECKER_H
 #define LOOPFUZZ_HARNESS_CHECKER_H
 
+#include "harness/Draft.h"
 #include "harness/Outcome.h"
 #include "harness/interpreter/Refinement.h"
 #include "harness/sandbox/Sandbox.h"
@@ -23,6 +24,9 @@ struct Rigor {
   static Rigor forConfirming() { return {Effort::Thorough, 8}; }
 };
 
+/// In a worker, makes the case that a request describes.
+using Drafter = Draft (*)(mlir::MLIRContext &context, const Message &request);
+
 class Checker {
 public:
   /// `tool` is the path of a program that runs the passes in place of the
@@ -33,6 +37,10 @@ public:
   llvm::Error resolve(Pipeline &pipeline);
 
   Outcome check(const Case &subject, const Rigor &rigor);
+
+  /// A fuzzing check of a case that is never printed, by the oracles that need
+  /// no text. The outcome holds no IR, and blames a pass by its name alone.
+  Outcome screen(Drafter drafter, Message request);
 
   /// Checks thoroughly, in a process that has run nothing else.
   Outcome confirm(const Case &subject);

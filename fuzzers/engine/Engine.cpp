@@ -1,7 +1,5 @@
 #include "fuzzers/engine/Engine.h"
 
-#include "fuzzers/generator/Generator.h"
-#include "fuzzers/mutators/Mutate.h"
 #include "harness/sandbox/Counters.h"
 #include "llvm/Support/xxhash.h"
 
@@ -19,6 +17,13 @@ static constexpr unsigned freshPercent = 50, foreignPercent = 15,
 /// the change.
 static constexpr unsigned nearestPercent = 75;
 
+/// At least one case in this many is written down, and so meets the oracles
+/// that need text. Their faults show on many inputs or in code that few reach,
+/// and a case that reaches new code is always written down.
+static constexpr unsigned casesPerWritten = 32;
+/// Slow passes must not keep a target from its other work for longer than this.
+static constexpr double maxSecondsPerProposal = 0.2;
+
 static double getSecondsSince(Clock::time_point start) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
@@ -28,22 +33,20 @@ static std::optional<Case> parseCase(StringRef text) {
                       : llvm::expectedToOptional(Case::parse(text));
 }
 
-static Message proposeJob(MLIRContext &context, const Message &request) {
-  const PassEntry &pass = *findPass(request[0]);
-  auto seed = unpack<uint64_t>(request[1]);
-  std::optional<Case> base = parseCase(request[2]),
-                      donor = parseCase(request[3]), made;
-  if (base)
-    made = donor ? spliceCases(context, *base, *donor, pass, seed)
-                 : mutateCase(context, *base, pass, seed);
-  return {made ? made->str() : generateCase(context, pass, seed).str()};
+/// The mutants of a failing case would mostly fail in the same way, and those
+/// of an undefined one would mostly prove nothing.
+static bool isWorthMutating(const Outcome &outcome) {
+  return outcome.kind <= Kind::Declined && outcome.kind != Kind::Undefined;
 }
 
 Engine::Engine(const EngineOptions &options)
     : checker(options.tool), scheduler(options.passes),
-      inCampaign(!options.samples.empty()), merging(options.merging),
-      narrowed(options.passes.size() <
-               getPassesOf(options.passes.front()->target).size()) {
+      edges(getCounters().size()), inCampaign(!options.samples.empty()),
+      merging(options.merging), usesTool(!options.tool.empty()) {
+  // Whoever names passes wants their findings, not those of random company.
+  if (options.passes.size() <
+      getPassesOf(options.passes.front()->target).size())
+    company = options.passes;
   reporter = inCampaign
                  ? makeCampaignReporter(checker, scheduler, options.samples)
                  : makeAbortingReporter(checker, options.regressions);
@@ -56,35 +59,74 @@ void Engine::sample(const Outcome &failure) {
     reporter->report(failure);
 }
 
-std::string Engine::propose(StringRef entry, StringRef donor, uint64_t seed) {
+bool Engine::addEdges(const Outcome &outcome) {
+  bool isNew = false;
+  for (CounterHit hit : asCounterHits(outcome.counters)) {
+    isNew |= !edges.test(hit.index);
+    edges.set(hit.index);
+  }
+  return isNew;
+}
+
+std::string Engine::write(const Recipe &recipe) {
+  if (std::optional<std::string> text = recipe.write(checker.getSandbox()))
+    return std::move(*text);
+  // An edit may well make IR that MLIR's builders or verifier cannot take.
+  if (recipe.base.empty())
+    sample({checker.describeOwnCrash(), {"", {{recipe.pass->name.str()}}}});
+  return "";
+}
+
+bool Engine::screen(const Recipe &recipe, Scheduler::Slot &slot) {
+  if (usesTool || recipe.pass->promisesRaising)
+    return false;
+  reporter->beforeExecution();
   Clock::time_point start = Clock::now();
+  Outcome outcome = recipe.screen(checker);
+  scheduler.charge(slot, getSecondsSince(start), outcome);
+  if (outcome.kind == Kind::Internal)
+    return outcome.getPass().empty() && !recipe.base.empty();
+  if (isWorthMutating(outcome) && addEdges(outcome))
+    return false;
+  if (gate && (isFinding(outcome.kind) ||
+               gate->getReach(slot.pass->name, outcome) > slot.reach))
+    return false;
+  if (isFinding(outcome.kind) && !sampler.dismiss(outcome))
+    return false;
+  reporter->count(slot.pass->name, outcome);
+  return true;
+}
+
+std::string Engine::propose(StringRef entry, StringRef donor, uint64_t seed) {
   if (std::optional<Case> offered = parseCase(entry))
     if (Scheduler::Slot *owner = scheduler.find(offered->pipeline))
       scheduler.remember(*owner, entry);
 
-  std::minstd_rand random(seed);
-  random.discard(2);
+  std::mt19937_64 random(seed);
   auto chance = [&](unsigned percent) { return random() % 100 < percent; };
+  // One pass and one base for all, so that the worker's caches stay warm.
   Scheduler::Slot &slot = scheduler.next();
   StringRef base = entry;
-  if (chance(freshPercent))
-    base = "";
-  else if (!slot.nearest.empty() && chance(nearestPercent))
+  if (!slot.nearest.empty() && chance(nearestPercent))
     base = slot.nearest[random() % slot.nearest.size()];
   else if (!slot.material.empty() && !chance(foreignPercent))
     base = slot.material[random() % slot.material.size()];
-  if (!chance(splicePercent))
-    donor = "";
 
-  std::optional<Message> reply = checker.getSandbox().run(
-      proposeJob, {slot.pass->name.str(), pack(seed), base.str(), donor.str()});
-  slot.seconds += getSecondsSince(start);
-  if (reply)
-    return std::move(reply->front());
-  // An edit may well make IR that MLIR's builders or verifier cannot take.
-  if (base.empty())
-    sample({checker.describeOwnCrash(), {"", {{slot.pass->name.str()}}}});
-  return "";
+  double lastSecond = slot.seconds + maxSecondsPerProposal;
+  for (unsigned count = 1;; ++count) {
+    Recipe recipe{slot.pass, company, random()};
+    if (!chance(freshPercent)) {
+      recipe.base = base;
+      recipe.donor = chance(splicePercent) ? donor : "";
+    }
+    if (count < casesPerWritten && slot.seconds < lastSecond &&
+        screen(recipe, slot))
+      continue;
+    Clock::time_point start = Clock::now();
+    std::string text = write(recipe);
+    slot.seconds += getSecondsSince(start);
+    return text;
+  }
 }
 
 bool Engine::execute(StringRef text) {
@@ -104,24 +146,21 @@ bool Engine::execute(StringRef text) {
       subject->pipeline.back().nesting = {slot->pass->anchor.str()};
   }
 
-  // Whoever names passes wants their findings, not those of random company.
-  if (slot && narrowed)
-    llvm::erase_if(subject->pipeline, [&](const PassCall &call) {
-      return !scheduler.find(call) &&
-             !llvm::is_contained(slot->pass->preparedBy, call.name);
-    });
+  if (slot)
+    keepCompany(subject->pipeline, *slot->pass, company);
 
   Outcome outcome = checker.check(*subject, Rigor::forFuzzing());
+  StringRef pass = subject->pipeline.back().name;
+  reporter->count(pass, outcome);
+  bool keep = isWorthMutating(outcome);
+  if (keep)
+    addEdges(outcome);
   if (slot)
     scheduler.charge(*slot, getSecondsSince(start), outcome);
-  reporter->count(subject->pipeline.back().name, outcome);
-  // The mutants of a failing case would mostly fail in the same way, and those
-  // of an undefined one would mostly prove nothing.
-  bool keep = outcome.kind <= Kind::Declined && outcome.kind != Kind::Undefined;
   if (gate) {
     gate->observe(*subject, outcome);
     if (slot)
-      scheduler.noteReach(*slot, gate->getReach(*subject, outcome),
+      scheduler.noteReach(*slot, gate->getReach(pass, outcome),
                           keep ? text : "");
   } else if (isFinding(outcome.kind) || outcome.kind == Kind::Internal) {
     sample(outcome);

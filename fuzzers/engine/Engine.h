@@ -4,6 +4,7 @@
 #define LOOPFUZZ_FUZZERS_ENGINE_ENGINE_H
 
 #include "fuzzers/engine/Gate.h"
+#include "fuzzers/engine/Recipe.h"
 #include "fuzzers/engine/Reporter.h"
 #include "fuzzers/engine/Sampler.h"
 
@@ -25,7 +26,8 @@ class Engine {
 public:
   explicit Engine(const EngineOptions &options);
 
-  /// Makes a case, given one corpus entry or two. Empty if it could not.
+  /// Screens cases that it makes, given one corpus entry or two, and returns
+  /// the first that deserves to be written down. Empty if it could not be.
   std::string propose(llvm::StringRef entry, llvm::StringRef donor,
                       uint64_t seed);
 
@@ -34,16 +36,22 @@ public:
   bool execute(llvm::StringRef text);
 
 private:
+  /// Returns whether that settles the case; else it has to be written down.
+  bool screen(const Recipe &recipe, Scheduler::Slot &slot);
+  std::string write(const Recipe &recipe);
   void sample(const Outcome &failure);
+  /// Returns whether any of them is new to the corpus.
+  bool addEdges(const Outcome &outcome);
 
+  /// The passes that are fuzzed, if they are only some of a target's.
+  std::vector<const PassEntry *> company;
   Checker checker;
   Scheduler scheduler;
   Sampler sampler;
+  llvm::BitVector edges;
   std::unique_ptr<Reporter> reporter;
   std::optional<Gate> gate;
-  bool inCampaign, merging;
-  /// Whether only some of a target's passes are fuzzed.
-  bool narrowed;
+  bool inCampaign, merging, usesTool;
 };
 
 } // namespace loopfuzz

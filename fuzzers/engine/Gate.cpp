@@ -7,10 +7,6 @@ using namespace llvm;
 using namespace loopfuzz;
 using Change = Contrast::Change;
 
-/// A case that passes here can only show a fix, which matters less than a new
-/// fault. So the other build runs one in this many.
-static constexpr unsigned fixSampling = 6;
-
 void Gate::save(StringRef prefix, const Case &subject) const {
   std::string text = subject.str();
   ExitOnError("cannot save a case: ", 2)(writeToOutput(
@@ -21,17 +17,15 @@ void Gate::save(StringRef prefix, const Case &subject) const {
       }));
 }
 
-Reach Gate::getReach(const Case &subject, const Outcome &outcome) const {
-  if (outcome.kind >= Kind::Declined &&
-      outcome.getPass() != subject.pipeline.back().name)
+Reach Gate::getReach(StringRef lastPass, const Outcome &outcome) const {
+  if (outcome.kind >= Kind::Declined && outcome.getPass() != lastPass)
     return Reach::Nothing;
   return aim.getReach(outcome.counters.substr(outcome.lastPassOffset));
 }
 
 void Gate::observe(const Case &subject, const Outcome &outcome) {
   if (outcome.kind <= Kind::Declined &&
-      (aim.getReach(outcome.counters) < Reach::Nearby ||
-       ++passed % fixSampling != 0))
+      aim.getReach(outcome.counters) < Reach::Nearby)
     return;
 
   Contrast contrast = builds.suspect(subject, outcome, Rigor::forFuzzing());

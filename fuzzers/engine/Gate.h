@@ -24,12 +24,12 @@ public:
       : builds(checker, options.other, options.otherTool), aim(options.aim),
         folder(options.differences) {}
 
-  /// Sees every execution, before any sampling.
+  /// Sees every failure, and the other cases that are written down.
   void observe(const Case &subject, const Outcome &outcome);
 
   /// Of the case's last pass alone. Any pass can follow one that reaches the
   /// change, and deserves no time for that.
-  Reach getReach(const Case &subject, const Outcome &outcome) const;
+  Reach getReach(llvm::StringRef lastPass, const Outcome &outcome) const;
 
 private:
   void save(llvm::StringRef prefix, const Case &subject) const;
@@ -39,7 +39,6 @@ private:
   std::string folder;
   /// Of the changes that do not fail the gate, a few examples will do.
   Sampler others;
-  uint64_t passed = 0;
 };
 
 } // namespace loopfuzz

@@ -14,27 +14,38 @@ std::string Sampler::getGroup(const Outcome &failure) {
 }
 
 bool Sampler::admit(const Outcome &failure) {
-  Group &group = groups[getGroup(failure)];
+  return groups[getGroup(failure)].add(failure);
+}
+
+bool Sampler::dismiss(const Outcome &failure) {
+  Group &group = groups[getGroup(failure)], next = group;
+  if (next.add(failure))
+    return false;
+  group = std::move(next);
+  return true;
+}
+
+bool Sampler::Group::add(const Outcome &failure) {
   // Ever more rarely, but without end, whatever else is known.
-  bool due = isPowerOf2_64(++group.failures);
+  bool due = isPowerOf2_64(++failures);
   if (failure.kind == Kind::Hang)
-    return due && group.failures <= 4;
+    return due && failures <= 4;
   if (failure.kind != Kind::Miscompile)
     return due;
 
   BitVector hit(getCounters().size());
   for (CounterHit counter : asCounterHits(failure.counters))
     hit.set(counter.index);
-  if (group.failures == 1)
-    group.always = hit;
+  if (failures == 1)
+    always = hit;
   // Every failure of one fault runs the faulty code. So one that misses code
   // that all the others ran may be another fault, as may one that runs new
   // code.
   constexpr unsigned enoughThatMiss = 32, enoughThatAdd = 12;
-  bool varies = (group.admitted < enoughThatMiss && group.always.test(hit)) ||
-                (group.admitted < enoughThatAdd && hit.test(group.ever));
-  group.always &= hit;
-  group.ever |= hit;
-  group.admitted += due || varies;
+  bool varies = (admitted < enoughThatMiss && always.test(hit)) ||
+                (admitted < enoughThatAdd && hit.test(ever));
+  always &= hit;
+  ever |= hit;
+  admitted += due || varies;
   return due || varies;
 }

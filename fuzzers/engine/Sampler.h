@@ -18,12 +18,18 @@ public:
 
   bool admit(const Outcome &failure);
 
+  /// Counts a failure that `admit` would turn down. Any other is left as if it
+  /// had not been seen, and false is returned.
+  bool dismiss(const Outcome &failure);
+
 private:
   struct Group {
     uint64_t failures = 0;
     unsigned admitted = 0;
     /// The counters that every failure hit, and those that any did.
     llvm::BitVector always, ever;
+
+    bool add(const Outcome &failure);
   };
   llvm::StringMap<Group> groups;
 };

@@ -26,8 +26,8 @@ static void fillModule(ModuleOp module, const Pipeline &pipeline,
   updateTransformScript(module, pipeline, random);
 }
 
-Case loopfuzz::generateCase(MLIRContext &context, const PassEntry &pass,
-                            uint64_t seed) {
+Draft loopfuzz::generateDraft(MLIRContext &context, const PassEntry &pass,
+                              uint64_t seed) {
   Random random(seed);
   Pipeline pipeline = makePipeline(pass, random);
   // A few valid programs cannot be written down; those are drawn again.
@@ -35,6 +35,6 @@ Case loopfuzz::generateCase(MLIRContext &context, const PassEntry &pass,
     Module module = ModuleOp::create(UnknownLoc::get(&context));
     fillModule(*module, pipeline, random);
     if (isValidAndPrintable(*module))
-      return {printModule(*module), pipeline};
+      return {std::move(module), pipeline};
   }
 }

@@ -4,14 +4,14 @@
 #ifndef LOOPFUZZ_FUZZERS_GENERATOR_GENERATOR_H
 #define LOOPFUZZ_FUZZERS_GENERATOR_GENERATOR_H
 
-#include "harness/Case.h"
+#include "harness/Draft.h"
 #include "harness/catalog/Catalog.h"
 
 namespace loopfuzz {
 
 /// A case whose pipeline ends in `pass`, with the IR that the pass needs.
-Case generateCase(mlir::MLIRContext &context, const PassEntry &pass,
-                  uint64_t seed);
+Draft generateDraft(mlir::MLIRContext &context, const PassEntry &pass,
+                    uint64_t seed);
 
 } // namespace loopfuzz
 

@@ -94,51 +94,37 @@ static void editModule(ModuleOp module, const Profile &profile, bool isLarge,
   }
 }
 
-static std::optional<Case> mutate(MLIRContext &context, const Case &original,
-                                  const PassEntry &pass, uint64_t seed,
-                                  function_ref<bool(ProgramBuilder &)> first) {
+std::optional<Draft> loopfuzz::mutateDraft(const Draft &original,
+                                           const Draft *donor,
+                                           const PassEntry &pass,
+                                           uint64_t seed) {
   constexpr unsigned maxAttempts = 5;
   Random random(seed);
   Pipeline pipeline = mutatePipeline(original.pipeline, pass, random);
   bool isForOtherPass =
       original.pipeline.empty() || original.pipeline.back().name != pass.name;
+  unsigned ops = countOps(*original.module);
+  bool isLarge = ops > maxOps * 2 / 3;
+  auto splice = [&](ProgramBuilder &b) {
+    return spliceFrom(b, *donor->module);
+  };
   for (unsigned attempt = 0; attempt < maxAttempts; ++attempt) {
-    std::optional<Module> parsed =
-        llvm::expectedToOptional(parseModule(original.ir, context));
-    if (!parsed)
-      break;
-    ModuleOp module = **parsed;
-    unsigned ops = countOps(module);
-    int64_t work = estimateWork(module);
-    bool isLarge = ops > maxOps * 2 / 3;
-    if (attempt > 1 || isLarge)
-      first = nullptr;
-    else if (!first && isForOtherPass && random.percent(65))
-      first = insertNeededStatement;
-
-    editModule(module, Profile(pipeline, random), isLarge, first, random);
-    updateTransformScript(module, pipeline, random);
-    if (countOps(module) <= std::max(ops, maxOps) &&
-        isValidAndPrintable(module) &&
-        estimateWork(module) <= std::max(work, maxWork))
-      return Case{printModule(module), pipeline};
+    function_ref<bool(ProgramBuilder &)> first;
+    if (attempt <= 1 && !isLarge) {
+      if (donor)
+        first = splice;
+      else if (isForOtherPass && random.percent(65))
+        first = insertNeededStatement;
+    }
+    Module module = original.module.get().clone();
+    editModule(*module, Profile(pipeline, random), isLarge, first, random);
+    updateTransformScript(*module, pipeline, random);
+    if (countOps(*module) > std::max(ops, maxOps) ||
+        !isValidAndPrintable(*module))
+      continue;
+    int64_t work = estimateWork(*module);
+    if (work <= maxWork || work <= estimateWork(*original.module))
+      return Draft{std::move(module), pipeline};
   }
   return std::nullopt;
-}
-
-std::optional<Case> loopfuzz::mutateCase(MLIRContext &context,
-                                         const Case &original,
-                                         const PassEntry &pass, uint64_t seed) {
-  return mutate(context, original, pass, seed, nullptr);
-}
-
-std::optional<Case>
-loopfuzz::spliceCases(MLIRContext &context, const Case &original,
-                      const Case &donor, const PassEntry &pass, uint64_t seed) {
-  std::optional<Module> source =
-      llvm::expectedToOptional(parseModule(donor.ir, context));
-  if (!source)
-    return std::nullopt;
-  return mutate(context, original, pass, seed,
-                [&](ProgramBuilder &b) { return spliceFrom(b, **source); });
 }

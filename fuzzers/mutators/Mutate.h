@@ -4,20 +4,16 @@
 #ifndef LOOPFUZZ_FUZZERS_MUTATORS_MUTATE_H
 #define LOOPFUZZ_FUZZERS_MUTATORS_MUTATE_H
 
-#include "harness/Case.h"
+#include "harness/Draft.h"
 #include "harness/catalog/Catalog.h"
 
 namespace loopfuzz {
 
-/// `original` may be any IR, with any pipeline or none. Returns nothing if it
-/// does not parse, or if no edit kept it valid.
-std::optional<Case> mutateCase(mlir::MLIRContext &context, const Case &original,
-                               const PassEntry &pass, uint64_t seed);
-
-/// As `mutateCase`, by moving code of `donor` into `original`.
-std::optional<Case> spliceCases(mlir::MLIRContext &context,
-                                const Case &original, const Case &donor,
-                                const PassEntry &pass, uint64_t seed);
+/// `original` may be any IR, with any pipeline or none. With a `donor`, the
+/// first edit brings in some of its code. Returns nothing if no edit kept the
+/// IR valid.
+std::optional<Draft> mutateDraft(const Draft &original, const Draft *donor,
+                                 const PassEntry &pass, uint64_t seed);
 
 } // namespace loopfuzz
 

@@ -18,25 +18,22 @@ Verdict loopfuzz::describeInvalidIR(StringRef error) {
   return {Kind::InvalidIR, complaint.str(), error.str()};
 }
 
-std::optional<Verdict> loopfuzz::checkValidity(ModuleOp output,
-                                               StringRef inputText,
-                                               std::string &text) {
-  MLIRContext *context = output.getContext();
-  {
-    FirstError error(context);
-    if (failed(verify(output)))
-      return describeInvalidIR(error.getMessage());
-  }
-  text = printModule(output);
-  if (StringRef(text).trim() == inputText.trim())
-    return std::nullopt;
+std::optional<Verdict> loopfuzz::checkVerifies(ModuleOp output) {
+  FirstError error(output.getContext());
+  if (failed(verify(output)))
+    return describeInvalidIR(error.getMessage());
+  return std::nullopt;
+}
 
-  llvm::Expected<Module> parsed = parseModule(text, *context);
+std::optional<Verdict> loopfuzz::checkParsesBack(StringRef text,
+                                                 MLIRContext &context) {
+  llvm::Expected<Module> parsed = parseModule(text, context);
   if (parsed)
     return std::nullopt;
   std::string error = llvm::toString(parsed.takeError());
   Verdict verdict = describeInvalidIR(StringRef(error).split(": ").second);
   verdict.symptom.insert(0, "does not parse back: ");
-  verdict.detail = "The output does not parse back: " + error + "\n" + text;
+  verdict.detail =
+      "The output does not parse back: " + error + "\n" + text.str();
   return verdict;
 }

@@ -3,15 +3,10 @@
 #include "harness/oracles/Oracle.h"
 
 #include "harness/Context.h"
-#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace loopfuzz;
 
-/// A second run costs as much as the first, and a pass that orders its work by
-/// address does so on many inputs. So fuzzing repeats one execution in this
-/// many.
-static constexpr unsigned quickSampling = 16;
 /// Thorough checks repeat a small case often, and a large one at least twice.
 static constexpr unsigned maxRepeats = 24, opsToRepeat = 600;
 
@@ -32,7 +27,7 @@ std::optional<Verdict>
 loopfuzz::checkDeterminism(const Transformation &transformation) {
   unsigned repeats =
       transformation.effort == Effort::Quick
-          ? llvm::xxh3_64bits(transformation.inputText) % quickSampling == 0
+          ? 1
           : std::clamp(opsToRepeat / (countOps(transformation.input) + 1), 2U,
                        maxRepeats);
   for (unsigned i = 0; i < repeats; ++i) {

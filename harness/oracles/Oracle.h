@@ -28,10 +28,10 @@ std::optional<Verdict> checkDeterminism(const Transformation &transformation);
 
 // The other oracles judge a pass that left no valid IR.
 
-/// Verifies and prints `output` into `text`, which has to parse back.
-std::optional<Verdict> checkValidity(mlir::ModuleOp output,
-                                     llvm::StringRef inputText,
-                                     std::string &text);
+std::optional<Verdict> checkVerifies(mlir::ModuleOp output);
+/// `text` is the printed output.
+std::optional<Verdict> checkParsesBack(llvm::StringRef text,
+                                       mlir::MLIRContext &context);
 Verdict describeInvalidIR(llvm::StringRef error);
 
 /// `summary` is an assertion's condition, or the name of a signal or of a

@@ -19,6 +19,7 @@ public:
 
   llvm::Error resolve(PassCall &call) override;
   PassRun run(StringRef ir, const PassCall &call, double patience) override;
+  PassRun transform(Module module, const PassCall &call, double patience);
 
 private:
   llvm::Expected<std::shared_ptr<PassManager>> getManager(const PassCall &call);
@@ -83,21 +84,17 @@ BuiltinRunner::getManager(const PassCall &call) {
   return manager;
 }
 
-PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
-                           double patience) {
-  PassRun run;
-  auto refuse = [&](llvm::Error error) {
-    run.failure = {Kind::BadInput, "", llvm::toString(std::move(error))};
-    return std::move(run);
-  };
+static PassRun refuse(llvm::Error error) {
+  return {Verdict{Kind::BadInput, "", llvm::toString(std::move(error))}};
+}
+
+PassRun BuiltinRunner::transform(Module module, const PassCall &call,
+                                 double patience) {
   std::shared_ptr<PassManager> manager;
   if (llvm::Error error = getManager(call).moveInto(manager))
     return refuse(std::move(error));
-  enterPhase(Phase::ReadingInput, harnessSeconds);
-  if (llvm::Error error = parseModule(ir, context).moveInto(run.output))
-    return refuse(std::move(error));
-  // The pass gets the parsed module, whose use lists are in mlir-opt's order.
-  run.input = run.output->clone();
+  // The pass gets the original, whose use lists are in mlir-opt's order.
+  PassRun run{std::nullopt, module->clone(), std::move(module)};
 
   FirstError error(&context);
   if (fuzzing)
@@ -113,12 +110,39 @@ PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
   else if (declined)
     run.failure = {Kind::Declined, "", error.getLocatedMessage()};
   else
-    run.failure = checkValidity(*run.output, ir, run.outputText);
+    run.failure = checkVerifies(*run.output);
   // Broken IR may not survive its own destructor.
   if (run.failure)
     run.output.release();
   enterPhase(Phase::Harness, harnessSeconds);
   return run;
+}
+
+PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
+                           double patience) {
+  enterPhase(Phase::ReadingInput, harnessSeconds);
+  llvm::Expected<Module> module = parseModule(ir, context);
+  enterPhase(Phase::Harness, harnessSeconds);
+  if (!module)
+    return refuse(module.takeError());
+  PassRun run = transform(std::move(*module), call, patience);
+  if (run.failure)
+    return run;
+
+  enterPhase(Phase::ReadingOutput, harnessSeconds);
+  run.outputText = printModule(*run.output);
+  if (StringRef(run.outputText).trim() != ir.trim())
+    run.failure = checkParsesBack(run.outputText, context);
+  if (run.failure)
+    run.output.release();
+  enterPhase(Phase::Harness, harnessSeconds);
+  return run;
+}
+
+PassRun loopfuzz::runUnprinted(Module module, const PassCall &call,
+                               double patience) {
+  BuiltinRunner runner(*module->getContext(), /*fuzzing=*/true);
+  return runner.transform(std::move(module), call, patience);
 }
 
 std::unique_ptr<PassRunner> loopfuzz::makeBuiltinRunner(MLIRContext &context,

@@ -35,6 +35,9 @@ public:
 std::unique_ptr<PassRunner> makeBuiltinRunner(mlir::MLIRContext &context,
                                               bool fuzzing);
 
+/// Runs a built-in pass as fuzzing does, and leaves its output unprinted.
+PassRun runUnprinted(Module module, const PassCall &call, double patience);
+
 /// `tool` is the path of a program like mlir-opt.
 std::unique_ptr<PassRunner> makeToolRunner(mlir::MLIRContext &context,
                                            llvm::StringRef tool);

@@ -111,6 +111,11 @@ void loopfuzz::enterPhase(Phase phase, double seconds) {
   ticksLeft = static_cast<long>(seconds * ticksPerSecond) + 1;
 }
 
+void loopfuzz::notePass(llvm::StringRef name) {
+  snprintf(record->pass, sizeof(record->pass), "%.*s",
+           static_cast<int>(name.size()), name.data());
+}
+
 // The rest replaces functions of the C and C++ libraries and of LLVM, and fills
 // the sanitizers' hooks.
 // NOLINTBEGIN(bugprone-reserved-identifier,bugprone-std-namespace-modification,readability-identifier-naming)

@@ -4,6 +4,7 @@
 #define LOOPFUZZ_HARNESS_SANDBOX_TRAP_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 
 namespace loopfuzz {
 
@@ -20,6 +21,8 @@ struct Death {
   };
 
   Phase phase;
+  /// The pass that ran last, where the parent cannot know it.
+  char pass[128];
   /// The CPU time that the phase was given.
   double seconds;
   Cause cause;
@@ -38,6 +41,8 @@ void installTrap(Death &record);
 
 /// Gives the code that follows `seconds` of CPU time.
 void enterPhase(Phase phase, double seconds);
+
+void notePass(llvm::StringRef name);
 
 /// Ample for the harness's work on any case that it accepts.
 constexpr double harnessSeconds = 120;

@@ -53,7 +53,7 @@ static Error generate() {
   while (programs.size() < caseCount) {
     unsigned number = programs.size();
     const PassEntry &pass = *(*passes)[number % passes->size()];
-    Case made = generateCase(*context, pass, seeds.next());
+    Case made = generateDraft(*context, pass, seeds.next()).write();
     if (!programs.insert(made.ir).second)
       continue;
     if (Error error = writeFile(

@@ -61,12 +61,15 @@ static Error mutate() {
     Case current = originals[number % originals.size()];
     const PassEntry &pass = *passes[number % originals.size()];
     for (unsigned round = 0; round < rounds; ++round) {
-      uint64_t next = random.next();
-      current = (random.percent(spliceShare)
-                     ? spliceCases(*context, current, random.pick(originals),
-                                   pass, next)
-                     : mutateCase(*context, current, pass, next))
-                    .value_or(current);
+      std::optional<Draft> donor;
+      if (random.percent(spliceShare))
+        donor = cantFail(Draft::read(random.pick(originals), *context));
+      std::optional<Draft> base =
+          expectedToOptional(Draft::read(current, *context));
+      if (auto mutant = base ? mutateDraft(*base, donor ? &*donor : nullptr,
+                                           pass, random.next())
+                             : std::nullopt)
+        current = mutant->write();
     }
     if (Error error = writeFile(
             formatv("{0}/{1,0+6}-{2}.mlir", folder, number, pass.name),
