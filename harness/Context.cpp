@@ -1,6 +1,7 @@
 #include "harness/Context.h"
 
 #include "harness/Error.h"
+#include "harness/catalog/Fuzzer.h"
 #include "mlir/Dialect/SCF/Transforms/Patterns.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -44,6 +45,7 @@ DialectRegistry &loopfuzz::getRegistry() {
     registerAllDialects(*all);
     registerAllExtensions(*all);
     registerAllGPUToLLVMIRTranslations(*all);
+    Fuzzer::get().dialects.appendTo(*all);
     return all;
   }();
   return *registry;

@@ -1,50 +1,11 @@
 #include "harness/catalog/Catalog.h"
 
+#include "harness/catalog/Entry.h"
+#include "harness/catalog/Fuzzer.h"
 #include "harness/interpreter/Preconditions.h"
 
 using namespace mlir;
 using namespace loopfuzz;
-
-namespace {
-/// Fills in an entry by the names of its parts.
-struct Entry : PassEntry {
-  Entry(StringRef passName, StringRef anchorOp,
-        std::initializer_list<Feature> features) {
-    name = passName;
-    anchor = anchorOp;
-    needs = features;
-    if (!anchor.empty())
-      precondition = preconditions::keepsPrivateFunctions;
-  }
-  Entry &option(StringRef key, StringRef values, unsigned percent = 50) {
-    options.push_back({key, values, percent});
-    return *this;
-  }
-  Entry &flag(StringRef key, unsigned percent = 50) {
-    return option(key, "true", percent);
-  }
-  Entry &after(std::initializer_list<StringRef> passes) {
-    preparedBy = passes;
-    return *this;
-  }
-  Entry &avoid(std::initializer_list<Feature> features) {
-    avoids = features;
-    return *this;
-  }
-  Entry &assume(Precondition stated) {
-    precondition = stated;
-    return *this;
-  }
-  Entry &own() {
-    ours = true;
-    return *this;
-  }
-  Entry &raising() {
-    promisesRaising = true;
-    return *this;
-  }
-};
-} // namespace
 
 using F = Feature;
 static constexpr StringLiteral onModule = "";
@@ -282,6 +243,7 @@ ArrayRef<PassEntry> loopfuzz::getCatalog() {
     addTarget("folding", getFoldingPasses());
     addTarget("gpu-mapping", getGpuMappingPasses());
     addTarget("loops", getLoopPasses());
+    Fuzzer::get().addPassesTo(all);
     return all;
   }();
   return catalog;
