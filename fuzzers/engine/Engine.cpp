@@ -104,13 +104,19 @@ std::string Engine::propose(StringRef entry, StringRef donor, uint64_t seed) {
 
   std::mt19937_64 random(seed);
   auto chance = [&](unsigned percent) { return random() % 100 < percent; };
+  // A corpus grows by its largest entries, which are the slowest too.
+  auto pickSmall = [&](const std::deque<std::string> &cases) {
+    StringRef first = cases[random() % cases.size()],
+              second = cases[random() % cases.size()];
+    return first.size() < second.size() ? first : second;
+  };
   // One pass and one base for all, so that the worker's caches stay warm.
   Scheduler::Slot &slot = scheduler.next();
   StringRef base = entry;
   if (!slot.nearest.empty() && chance(nearestPercent))
-    base = slot.nearest[random() % slot.nearest.size()];
+    base = pickSmall(slot.nearest);
   else if (!slot.material.empty() && !chance(foreignPercent))
-    base = slot.material[random() % slot.material.size()];
+    base = pickSmall(slot.material);
 
   double lastSecond = slot.seconds + maxSecondsPerProposal;
   for (unsigned count = 1;; ++count) {

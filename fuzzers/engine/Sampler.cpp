@@ -41,7 +41,10 @@ bool Sampler::Group::add(const Outcome &failure) {
   // Every failure of one fault runs the faulty code. So one that misses code
   // that all the others ran may be another fault, as may one that runs new
   // code.
-  constexpr unsigned enoughThatMiss = 32, enoughThatAdd = 12;
+  // Rare faults come late, so the allowance grows with the failures.
+  unsigned doublings = Log2_64(failures);
+  unsigned enoughThatAdd = 4 + 3 * doublings,
+           enoughThatMiss = 16 + enoughThatAdd;
   bool varies = (admitted < enoughThatMiss && always.test(hit)) ||
                 (admitted < enoughThatAdd && hit.test(ever));
   always &= hit;

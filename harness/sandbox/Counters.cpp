@@ -21,15 +21,26 @@ void loopfuzz::collectCounters(std::string &hits) {
   llvm::SmallVector<CounterHit, 4096> found;
   const uint8_t *counters = getCounters().data();
   uint32_t size = getCounters().size();
-  for (uint32_t start = 0; start < size; start += sizeof(uint64_t)) {
-    // Nearly all are zero, so skip them a word at a time.
-    uint32_t end = std::min<uint32_t>(start + sizeof(uint64_t), size);
-    if (end < size && !llvm::support::endian::read64le(counters + start))
+  auto read = [&](uint32_t at) {
+    return llvm::support::endian::read64le(counters + at);
+  };
+  uint32_t index = 0;
+  // Nearly all are zero, so skip them a cache line at a time.
+  for (; index + 64 <= size; index += 64) {
+    if (!(read(index) | read(index + 8) | read(index + 16) | read(index + 24) |
+          read(index + 32) | read(index + 40) | read(index + 48) |
+          read(index + 56)))
       continue;
-    for (uint32_t index = start; index < end; ++index)
-      if (counters[index])
-        found.push_back({index, counters[index]});
+    for (uint32_t start = index; start < index + 64; start += 8)
+      for (uint64_t word = read(start); word;) {
+        uint32_t byte = llvm::countr_zero(word) / 8;
+        found.push_back({start + byte, counters[start + byte]});
+        word &= ~(uint64_t(0xff) << byte * 8);
+      }
   }
+  for (; index < size; ++index)
+    if (counters[index])
+      found.push_back({index, counters[index]});
   hits.append(reinterpret_cast<const char *>(found.data()),
               found.size_in_bytes());
 }
