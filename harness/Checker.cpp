@@ -246,15 +246,27 @@ Outcome Checker::check(const Case &subject, const Rigor &rigor) {
     if (!append(worst, checkPass(worst.output, call, rigor)) ||
         worst.output.empty())
       break;
+  // What a survived crash left behind can make a sound pass fail.
+  if (worst.kind > Kind::Declined && std::exchange(hasSurvivedCrash, false)) {
+    sandbox.stopWorker();
+    return check(subject, rigor);
+  }
   return worst;
 }
 
 Outcome Checker::screen(Drafter drafter, Message request) {
   request.push_back(pack(drafter));
-  if (std::optional<Message> reply = sandbox.run(screenJob, request))
-    return toOutcome(std::move(*reply));
-  PassCall call{sandbox.getDeath().pass};
-  return {describeDeath(call, Rigor::forFuzzing()), {"", {call}}};
+  std::optional<Message> reply = sandbox.run(screenJob, request);
+  if (!reply) {
+    PassCall call{sandbox.getDeath().pass};
+    return {describeDeath(call, Rigor::forFuzzing()), {"", {call}}};
+  }
+  Outcome outcome = toOutcome(std::move(*reply));
+  if (outcome.kind == Kind::Crash) {
+    static_cast<Verdict &>(outcome) = describeCrashOf(sandbox.getDeath());
+    hasSurvivedCrash = true;
+  }
+  return outcome;
 }
 
 Outcome Checker::confirm(const Case &subject) {

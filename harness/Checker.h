@@ -40,6 +40,7 @@ public:
 
   /// A fuzzing check of a case that is never printed, by the oracles that need
   /// no text. The outcome holds no IR, and blames a pass by its name alone.
+  /// A failure is only a hint, until `check` has seen it.
   Outcome screen(Drafter drafter, Message request);
 
   /// Checks thoroughly, in a process that has run nothing else.
@@ -60,6 +61,7 @@ private:
 
   Sandbox sandbox;
   std::string tool;
+  bool hasSurvivedCrash = false;
 };
 
 } // namespace loopfuzz

@@ -88,10 +88,9 @@ bool Engine::screen(const Recipe &recipe, Scheduler::Slot &slot) {
     return outcome.getPass().empty() && !recipe.base.empty();
   if (isWorthMutating(outcome) && addEdges(outcome))
     return false;
-  if (gate && (isFinding(outcome.kind) ||
-               gate->getReach(slot.pass->name, outcome) > slot.reach))
+  if (isFinding(outcome.kind) && (gate || !sampler.dismiss(outcome)))
     return false;
-  if (isFinding(outcome.kind) && !sampler.dismiss(outcome))
+  if (gate && gate->getReach(slot.pass->name, outcome) > slot.reach)
     return false;
   reporter->count(slot.pass->name, outcome);
   return true;

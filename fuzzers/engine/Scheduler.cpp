@@ -30,6 +30,11 @@ Scheduler::Slot *Scheduler::find(ArrayRef<PassCall> pipeline) {
 }
 
 Scheduler::Slot &Scheduler::next() {
+  // A pass has no weight to speak of until it has run a few times.
+  constexpr unsigned firstExecutions = 16;
+  for (Slot &slot : slots)
+    if (slot.executions < firstExecutions)
+      return slot;
   return *min_element(slots, [](const Slot &a, const Slot &b) {
     return a.seconds / a.getWeight() < b.seconds / b.getWeight();
   });
@@ -56,7 +61,11 @@ void Scheduler::noteReach(Slot &slot, Reach reach, StringRef text) {
 }
 
 void Scheduler::charge(Slot &slot, double seconds, const Outcome &outcome) {
-  slot.seconds += seconds;
+  // What takes longer is a cost that comes once, like reading debug
+  // information.
+  constexpr double longestCharge = 0.5;
+  slot.seconds += std::min(seconds, longestCharge);
+  ++slot.executions;
   if (isFinding(outcome.kind) && outcome.getPass() == slot.pass->name)
     slot.symptoms.insert(outcome.symptom);
   for (CounterHit hit : asCounterHits(outcome.counters))

@@ -21,6 +21,7 @@ public:
   struct Slot {
     const PassEntry *pass;
     double seconds = 0;
+    uint64_t executions = 0;
     llvm::BitVector reached;
     unsigned reachedCount = 0;
     llvm::StringSet<> symptoms;

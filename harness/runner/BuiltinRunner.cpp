@@ -7,6 +7,7 @@
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
+#include "llvm/Support/BuryPointer.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -19,7 +20,8 @@ public:
 
   llvm::Error resolve(PassCall &call) override;
   PassRun run(StringRef ir, const PassCall &call, double patience) override;
-  PassRun transform(Module module, const PassCall &call, double patience);
+  PassRun transform(Module module, const PassCall &call, double patience,
+                    bool survives);
 
 private:
   llvm::Expected<std::shared_ptr<PassManager>> getManager(const PassCall &call);
@@ -37,6 +39,10 @@ struct Scheduling : Pass {
   }
 };
 } // namespace
+
+/// Setting up a pass can cost more than running it: canonicalize collects the
+/// patterns of every dialect.
+static auto &managers = *new llvm::StringMap<std::shared_ptr<PassManager>>;
 
 static llvm::Error addPass(OpPassManager &manager, const PassCall &call) {
   if (!PassInfo::lookup(call.name) && !PassPipelineInfo::lookup(call.name))
@@ -64,12 +70,9 @@ llvm::Error BuiltinRunner::resolve(PassCall &call) {
 
 llvm::Expected<std::shared_ptr<PassManager>>
 BuiltinRunner::getManager(const PassCall &call) {
-  // Setting up a pass can cost more than running it: canonicalize collects the
-  // patterns of every dialect.
   constexpr unsigned maxCached = 256;
-  static llvm::StringMap<std::shared_ptr<PassManager>> cache;
   std::string key = call.str();
-  if (auto cached = cache.lookup(key); fuzzing && cached)
+  if (auto cached = managers.lookup(key); fuzzing && cached)
     return cached;
 
   auto manager = std::make_shared<PassManager>(
@@ -77,10 +80,10 @@ BuiltinRunner::getManager(const PassCall &call) {
   manager->enableVerifier(false);
   if (llvm::Error error = addPass(*manager, call))
     return error;
-  if (cache.size() == maxCached)
-    cache.clear();
+  if (managers.size() == maxCached)
+    managers.clear();
   if (fuzzing)
-    cache[key] = manager;
+    managers[key] = manager;
   return manager;
 }
 
@@ -89,7 +92,7 @@ static PassRun refuse(llvm::Error error) {
 }
 
 PassRun BuiltinRunner::transform(Module module, const PassCall &call,
-                                 double patience) {
+                                 double patience, bool survives) {
   std::shared_ptr<PassManager> manager;
   if (llvm::Error error = getManager(call).moveInto(manager))
     return refuse(std::move(error));
@@ -100,17 +103,29 @@ PassRun BuiltinRunner::transform(Module module, const PassCall &call,
   if (fuzzing)
     clearCounters();
   enterPhase(Phase::Pass, getTimeLimit(*run.input, call, patience));
-  bool declined = failed(manager->run(*run.output));
+  bool declined = false, crashed = false;
+  auto runPass = [&] { declined = failed(manager->run(*run.output)); };
+  if (survives)
+    crashed = !surviveAssertion(runPass);
+  else
+    runPass();
   if (fuzzing)
     collectCounters(run.counters);
 
   enterPhase(Phase::ReadingOutput, harnessSeconds);
-  if (StringRef(error.getMessage()).starts_with("unable to schedule"))
+  if (crashed) {
+    run.failure = {Kind::Crash};
+    context.exitMultiThreadedExecution();
+    managers.erase(call.str());
+    // Stopped halfway, the pass can neither run again nor be destroyed.
+    llvm::BuryPointer(std::make_unique<decltype(manager)>(manager));
+  } else if (StringRef(error.getMessage()).starts_with("unable to schedule")) {
     run.failure = {Kind::BadInput, "", error.getMessage()};
-  else if (declined)
+  } else if (declined) {
     run.failure = {Kind::Declined, "", error.getLocatedMessage()};
-  else
+  } else {
     run.failure = checkVerifies(*run.output);
+  }
   // Broken IR may not survive its own destructor.
   if (run.failure)
     run.output.release();
@@ -125,7 +140,8 @@ PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
   enterPhase(Phase::Harness, harnessSeconds);
   if (!module)
     return refuse(module.takeError());
-  PassRun run = transform(std::move(*module), call, patience);
+  PassRun run =
+      transform(std::move(*module), call, patience, /*survives=*/false);
   if (run.failure)
     return run;
 
@@ -142,7 +158,7 @@ PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
 PassRun loopfuzz::runUnprinted(Module module, const PassCall &call,
                                double patience) {
   BuiltinRunner runner(*module->getContext(), /*fuzzing=*/true);
-  return runner.transform(std::move(module), call, patience);
+  return runner.transform(std::move(module), call, patience, /*survives=*/true);
 }
 
 std::unique_ptr<PassRunner> loopfuzz::makeBuiltinRunner(MLIRContext &context,

@@ -35,7 +35,8 @@ public:
 std::unique_ptr<PassRunner> makeBuiltinRunner(mlir::MLIRContext &context,
                                               bool fuzzing);
 
-/// Runs a built-in pass as fuzzing does, and leaves its output unprinted.
+/// Runs a built-in pass as fuzzing does, and leaves its output unprinted. It
+/// may survive a crash, which the worker's record of death then describes.
 PassRun runUnprinted(Module module, const PassCall &call, double patience);
 
 /// `tool` is the path of a program like mlir-opt.

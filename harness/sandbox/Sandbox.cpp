@@ -99,7 +99,6 @@ void Sandbox::startWorker() {
   // What the last worker had to load, the next one inherits.
   for (StringRef dialect : llvm::split(shared->dialects, ' '))
     context->getOrLoadDialect(dialect);
-  shared->death = Death();
 
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
@@ -162,6 +161,7 @@ std::optional<Message> Sandbox::run(Job job, const Message &request) {
     stopWorker();
   if (worker == 0)
     startWorker();
+  shared->death = Death();
   Message addressed = request;
   addressed.push_back(pack(job));
   if (sendMessage(channel, addressed))

@@ -3,6 +3,7 @@
 #include "llvm/Support/ErrorHandling.h"
 
 #include <atomic>
+#include <csetjmp>
 #include <csignal>
 #include <sanitizer/asan_interface.h>
 #include <sys/resource.h>
@@ -18,6 +19,7 @@ static constexpr long maxResidentKiB = 2L << 20;
 
 static Death *record;
 static std::atomic<long> ticksLeft;
+static std::jmp_buf *landing;
 
 static _Unwind_Reason_Code addFrame(_Unwind_Context *frame, void *) {
   int interrupted = 0;
@@ -43,6 +45,8 @@ static _Unwind_Reason_Code addFrame(_Unwind_Context *frame, void *) {
   strncpy(record->summary, summary, sizeof(record->summary) - 1);
   strncpy(record->message, message, sizeof(record->message) - 1);
   _Unwind_Backtrace(addFrame, nullptr);
+  if (landing && cause == Death::Cause::Assertion)
+    std::longjmp(*landing, 1);
   _exit(1);
 }
 
@@ -114,6 +118,18 @@ void loopfuzz::enterPhase(Phase phase, double seconds) {
 void loopfuzz::notePass(llvm::StringRef name) {
   snprintf(record->pass, sizeof(record->pass), "%.*s",
            static_cast<int>(name.size()), name.data());
+}
+
+bool loopfuzz::surviveAssertion(llvm::function_ref<void()> work) {
+  std::jmp_buf here;
+  if (setjmp(here) != 0) {
+    landing = nullptr;
+    return false;
+  }
+  landing = &here;
+  work();
+  landing = nullptr;
+  return true;
 }
 
 // The rest replaces functions of the C and C++ libraries and of LLVM, and fills

@@ -4,6 +4,7 @@
 #define LOOPFUZZ_HARNESS_SANDBOX_TRAP_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
 namespace loopfuzz {
@@ -43,6 +44,11 @@ void installTrap(Death &record);
 void enterPhase(Phase phase, double seconds);
 
 void notePass(llvm::StringRef name);
+
+/// Runs `work`, and returns false if it failed an assertion. The record is then
+/// filled, and all that `work` held is leaked. This spares the cost of a new
+/// worker, but what the process does from then on is only a hint.
+bool surviveAssertion(llvm::function_ref<void()> work);
 
 /// Ample for the harness's work on any case that it accepts.
 constexpr double harnessSeconds = 120;
