@@ -108,7 +108,12 @@ void CampaignReporter::report(const Outcome &failure) {
       for (StringRef line : split(failure.detail, '\n'))
         os << "// " << line << '\n';
     os << text;
+    os.close();
+    error = os.error();
+    os.clear_error();
   }
+  if (error)
+    sys::fs::remove(partial);
   ExitOnError("cannot save a sample: ", 2)(
       errorCodeToError(error ? error : sys::fs::rename(partial, path)));
 }

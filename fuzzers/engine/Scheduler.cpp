@@ -7,7 +7,7 @@ using namespace loopfuzz;
 
 Scheduler::Scheduler(ArrayRef<const PassEntry *> passes) {
   for (const PassEntry *pass : passes)
-    slots.push_back({pass, 0, BitVector(getCounters().size())});
+    slots.push_back({pass, 0, 0, BitVector(getCounters().size())});
 }
 
 double Scheduler::Slot::getWeight() const {

@@ -7,6 +7,7 @@
 #include "llvm/Support/Regex.h"
 
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 using namespace mlir;
@@ -111,11 +112,20 @@ Invocation ToolRunner::invoke(StringRef ir, ArrayRef<StringRef> flags,
                                    "--mlir-disable-threading"};
   llvm::append_range(arguments, flags);
   MemoryFile input(ir), output, log;
-  Invocation result;
-  result.exitCode = llvm::sys::ExecuteAndWait(
+  Invocation result{-1};
+  llvm::sys::ProcessInfo process = llvm::sys::ExecuteNoWait(
       tool, arguments, std::nullopt,
       {input.getPath(), output.getPath(), log.getPath()},
-      static_cast<unsigned>(seconds), /*MemoryLimit=*/0, &result.ending);
+      /*MemoryLimit=*/0, &result.ending);
+  if (process.Pid == llvm::sys::ProcessInfo::InvalidPid)
+    return result;
+  // Ends a hanging tool even if this worker is killed while it waits.
+  auto spare = static_cast<rlim_t>(2 * seconds);
+  rlimit limit{spare, spare};
+  prlimit(process.Pid, RLIMIT_CPU, &limit, nullptr);
+  result.exitCode =
+      llvm::sys::Wait(process, static_cast<unsigned>(seconds), &result.ending)
+          .ReturnCode;
   result.output = output.read();
   result.log = log.read();
   return result;

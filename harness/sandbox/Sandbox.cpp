@@ -157,6 +157,14 @@ void Sandbox::stopWorker() {
 }
 
 std::optional<Message> Sandbox::run(Job job, const Message &request) {
+  std::optional<Message> reply = runOnce(job, request);
+  // A worker that was killed from outside says nothing about its job.
+  if (!reply && StringRef(getDeath().summary) == "KILL")
+    return runOnce(job, request);
+  return reply;
+}
+
+std::optional<Message> Sandbox::runOnce(Job job, const Message &request) {
   if (jobsOfWorker++ >= jobsPerWorker)
     stopWorker();
   if (worker == 0)

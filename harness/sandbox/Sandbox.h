@@ -60,6 +60,7 @@ private:
     char dialects[2048];
   };
 
+  std::optional<Message> runOnce(Job job, const Message &request);
   void startWorker();
   [[noreturn]] void serve();
   int reapWorker();
