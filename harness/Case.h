@@ -15,8 +15,11 @@ struct Case {
   Pipeline pipeline;
 
   /// Takes the pipeline from the reproducer resource, or else from a leading
-  /// `// pipeline:` comment. Does not parse the IR.
+  /// `// pipeline:` comment. Does not parse the IR, but refuses it if it is
+  /// binary or past a limit.
   static llvm::Expected<Case> parse(llvm::StringRef text);
+  /// Parses a file, or standard input for "-". Errors name the file.
+  static llvm::Expected<Case> read(llvm::StringRef path, size_t maxBytes);
   std::string str() const;
 };
 

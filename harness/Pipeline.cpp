@@ -1,12 +1,22 @@
 #include "harness/Pipeline.h"
 
 #include "harness/Error.h"
+#include "harness/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace loopfuzz;
 
-static constexpr size_t maxNesting = 32;
+/// Brackets in options count too, since an option can hold a pipeline.
+static size_t measureDepth(StringRef text) {
+  size_t depth = 0, deepest = 0;
+  for (char c : text) {
+    depth += c == '(' || c == '{';
+    depth -= depth > 0 && (c == ')' || c == '}');
+    deepest = std::max(deepest, depth);
+  }
+  return deepest;
+}
 
 /// Splits at the separators that stand outside brackets and quotes. Fails if
 /// those do not balance.
@@ -41,7 +51,7 @@ static FailureOr<SmallVector<StringRef>> splitOutside(StringRef text,
 static LogicalResult parseInto(Pipeline &pipeline, StringRef text,
                                std::vector<std::string> &nesting) {
   auto elements = splitOutside(text, ",");
-  if (failed(elements) || nesting.size() > maxNesting)
+  if (failed(elements) || nesting.size() > limits::pipelineNesting)
     return failure();
   for (StringRef element : *elements) {
     StringRef name = element.take_while([](char c) {
@@ -73,7 +83,13 @@ static LogicalResult parseInto(Pipeline &pipeline, StringRef text,
 llvm::Expected<Pipeline> loopfuzz::parsePipeline(StringRef text) {
   Pipeline pipeline;
   std::vector<std::string> nesting;
-  if (failed(parseInto(pipeline, text, nesting)))
+  bool isRead = succeeded(parseInto(pipeline, text, nesting));
+  // As it is printed, so that whatever is read can be printed and read again.
+  if (measureDepth(isRead ? printPipeline(pipeline) : text) >
+      limits::pipelineNesting)
+    return makeError("the pipeline is nested deeper than the limit of " +
+                     Twine(limits::pipelineNesting) + " levels");
+  if (!isRead)
     return makeError("'" + text.take_front(200) +
                      "' is not a pipeline; expected one such as "
                      "'builtin.module(func.func(cse,canonicalize{top-down}))'");

@@ -8,10 +8,10 @@ import textwrap
 
 import pytest
 
+from loopfuzz import limits
 from loopfuzz.errors import UserError
 from loopfuzz.reports import carry_forward, read_report
 from loopfuzz.reports.pairing import MAX_CANDIDATES
-from loopfuzz.reports.source import MAX_BYTES
 from loopfuzz.tools import llvm_tool
 
 IR = """#shift = affine_map<(d0) -> (d0 + 1)>
@@ -153,7 +153,7 @@ def test_unreadable_and_oversized_files(tmp_path):
     with pytest.raises(UserError, match="cannot read"):
         read_report(str(tmp_path / "big"))
     with open(tmp_path / "big", "wb") as file:
-        file.truncate(MAX_BYTES + 1)
+        file.truncate(limits.FILE_BYTES + 1)
     with pytest.raises(UserError, match="limit"):
         read_report(str(tmp_path / "big"))
 

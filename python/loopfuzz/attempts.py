@@ -32,28 +32,29 @@ class Attempt:
         if self.candidate.problem:
             return self.candidate.problem
         problem = self.outcome.detail
-        if problem.startswith(("unknown pass", "cannot run")):
+        if self.outcome.lacks_pass:
             return f"{problem}; give other passes with --pipeline, or another tool with --opt"
+        if problem.startswith("the pipeline is") or "' is not a pipeline" in problem:
+            return f"{problem} ({self.candidate.pipeline_origin})"
         return f"the IR at {self.candidate.origin} cannot be read: {problem}"
 
 
-def _run(candidate: Candidate, tool: Path | None) -> Attempt:
-    # Blank lines in front make every message name the report's own line numbers.
-    ir = "\n" * (candidate.line - 1) + candidate.ir
-    return Attempt(candidate, tool, cases.check(ir, candidate.pipeline, tool))
+def attempt(candidate: Candidate, tool: Path | None, may_switch_tool: bool = True,
+            seconds_to_sign: int = 0) -> Attempt:
+    def run(candidate: Candidate) -> Attempt:
+        return Attempt(candidate, tool, cases.check(candidate.placed_ir, candidate.pipeline, tool,
+                                                    seconds_to_sign))
 
-
-def attempt(candidate: Candidate, tool: Path | None, may_switch_tool: bool = True) -> Attempt:
     if candidate.problem:
         return Attempt(candidate, tool, Outcome("bad-input"))
-    result = _run(candidate, tool)
+    result = run(candidate)
     if not result.ran and (carried := carry_forward(candidate)) != candidate:
-        result = _run(carried, tool)
+        result = run(carried)
 
     if not result.ran and not tool and may_switch_tool and _NEEDS_TEST_TOOL.search(
             result.outcome.detail):
         stock = llvm_tool("mlir-opt")
-        return replace(attempt(candidate, stock), notes=(
+        return replace(attempt(candidate, stock, False, seconds_to_sign), notes=(
             f"The test passes and the test dialect are not built in, so {stock} ran instead.",))
     if result.outcome.kind == "internal":
         raise UserError(f"loopfuzz itself crashed, which is no fault of MLIR:\n"

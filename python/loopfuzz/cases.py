@@ -2,17 +2,25 @@
 
 import json
 import os
+import select
+import signal
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from loopfuzz.errors import UserError
+from loopfuzz.errors import UserError, describe_failure
 from loopfuzz.tools import built
 
 FINDING_KINDS = ("crash", "miscompile", "invalid-ir", "hang", "nondeterministic", "missed-raise")
+
+# How much freed memory ASan watches. A user's case may be far larger than a fuzzer's.
+_LONG_MEMORY = "quarantine_size_mb=256"
 
 Progress = Callable[[str, int], None]
 
@@ -35,6 +43,12 @@ class Outcome:
     @property
     def is_finding(self) -> bool:
         return self.kind in FINDING_KINDS
+
+    @property
+    def lacks_pass(self) -> bool:
+        """Whether it is the pipeline that cannot be run, and not the IR that cannot be read."""
+        return self.kind == "bad-input" and self.detail.startswith(
+            ("unknown pass", "cannot run", "cannot set up"))
 
     @staticmethod
     def from_json(line: dict[str, Any]) -> "Outcome":
@@ -68,27 +82,51 @@ class Contrast:
     other: Outcome
 
 
+@dataclass(frozen=True)
+class Reading:
+    """What keeps a file from being a corpus entry, or else the entries that it divides into."""
+
+    problem: str = ""
+    entries: list[str] = field(default_factory=list)
+
+
+def _start(arguments: Sequence[str | Path], cwd: Path | None = None, asan_options: str = "",
+           build: Build = Build()) -> subprocess.Popen[str]:
+    # In a session of its own, Ctrl-C reaches only the caller, who decides what to keep. The tool
+    # ends with the thread that starts it.
+    return subprocess.Popen(
+        [build.case_tool, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE, encoding="utf-8", errors="replace", cwd=cwd, start_new_session=True,
+        env={**os.environ, "ASAN_OPTIONS": asan_options} if asan_options else None)
+
+
+def _stop(process: subprocess.Popen[str]) -> None:
+    process.kill()
+    with suppress(BrokenPipeError), process:
+        pass
+    process.wait()
+
+
+def _require_success(process: subprocess.Popen[str]) -> None:
+    assert process.stderr
+    log = process.stderr.read().strip()
+    if status := process.wait():
+        # With 2, the tool has named the cause itself.
+        raise UserError(log if status == 2 else describe_failure("loopfuzz-case", status, log))
+
+
 def _run(arguments: Sequence[str | Path], *, stdin: str = "", cwd: Path | None = None,
-         with_free_stacks: bool = False, build: Build = Build()) -> Iterator[Any]:
+         asan_options: str = "", build: Build = Build()) -> Iterator[Any]:
     """Yields the lines of JSON that the tool prints."""
-    environment = dict(os.environ)
-    if with_free_stacks:
-        environment["ASAN_OPTIONS"] = "malloc_context_size=24:quarantine_size_mb=256"
-    # In a session of its own, Ctrl-C reaches only the caller, who decides what to keep.
-    with subprocess.Popen(
-            [build.case_tool, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-            stderr=subprocess.PIPE, encoding="utf-8", errors="replace", cwd=cwd, env=environment,
-            start_new_session=True) as process:
-        assert process.stdin and process.stdout and process.stderr
-        try:
+    process = _start(arguments, cwd, asan_options, build)
+    assert process.stdin and process.stdout
+    try:
+        with suppress(BrokenPipeError), process.stdin:
             process.stdin.write(stdin)
-            process.stdin.close()
-            yield from map(json.loads, process.stdout)
-            errors = process.stderr.read().strip()
-            if process.wait() != 0:
-                raise UserError(errors or f"loopfuzz-case ended with status {process.returncode}")
-        finally:
-            process.kill()
+        yield from (json.loads(line) for line in process.stdout if line.endswith("\n"))
+        _require_success(process)
+    finally:
+        _stop(process)
 
 
 def _options(pipeline: str | None = None, tool: Path | None = None) -> list[str]:
@@ -105,26 +143,48 @@ def _run_on_files(arguments: Sequence[str], files: Sequence[Path], quick: bool,
 
 def catalog(only: Sequence[str] = ()) -> dict[str, str]:
     """The target of each pass, or of each that is named."""
-    listing = subprocess.run([built("loopfuzz-case"), "catalog"], stdout=subprocess.PIPE,
-                             check=True)
-    targets = {entry["name"]: entry["target"] for entry in json.loads(listing.stdout)}
+    [listing] = _run(["catalog"])
+    targets = {entry["name"]: entry["target"] for entry in listing}
     for name in only:
         if name not in targets:
             raise UserError(f"the catalog has no pass '{name}'; it has {', '.join(targets)}")
     return {name: target for name, target in targets.items() if not only or name in only}
 
 
+def generate(folder: Path, flags: Sequence[str], build: Build = Build()) -> None:
+    list(_run(["generate", f"--out={folder}", *flags], build=build))
+
+
 def can_generate(build: Build) -> bool:
     """Whether the generator gets through a few cases for every pass."""
-    with tempfile.TemporaryDirectory() as folder:
-        return subprocess.run([build.case_tool, "generate", "--count=500", f"--out={folder}"],
-                              capture_output=True).returncode == 0
+    with tempfile.TemporaryDirectory() as folder, suppress(UserError):
+        generate(Path(folder), ["--count=500"], build)
+        return True
+    return False
 
 
-def check(text: str, pipeline: str | None = None, tool: Path | None = None) -> Outcome:
-    """Only a crash has its signature yet: the other kinds get theirs from `reduce`."""
-    [line] = _run(["check", *_options(pipeline, tool), "-"], stdin=text, with_free_stacks=True)
-    return Outcome.from_json(line)
+def check(text: str, pipeline: str | None = None, tool: Path | None = None,
+          seconds_to_sign: int = 0) -> Outcome:
+    """Only a crash has a signature at once. The other kinds are reduced for it, if given time."""
+    def run(asan_options: str) -> Outcome:
+        [line] = _run(["check", *_options(pipeline, tool), f"--sign={seconds_to_sign}", "-"],
+                      stdin=text, asan_options=asan_options)
+        return Outcome.from_json(line)
+
+    outcome = run(_LONG_MEMORY)
+    if outcome.kind == "crash" and not tool and "-free" in outcome.symptom:
+        # Recording where memory is freed slows all else down, so only this case pays for it.
+        again = run(f"{_LONG_MEMORY}:malloc_context_size=24")
+        return again if again.signature == outcome.signature else outcome
+    return outcome
+
+
+def read_entries(files: Sequence[Path], divide: bool = False) -> Iterator[Reading]:
+    lines = _run_on_files(["entries", *(["--divide"] if divide else [])], files, quick=False)
+    for file, line in zip(files, lines):
+        reading = Reading(**line)
+        problem = reading.problem.removeprefix(f"'{file}': ").replace(f"{file} is", "it is")
+        yield replace(reading, problem=problem.partition("\n")[0])
 
 
 def check_files(files: Sequence[Path], pipeline: str | None = None, tool: Path | None = None,
@@ -153,10 +213,10 @@ def _reduce(text: str, options: Sequence[str], progress: Progress | None,
 
 
 def reduce(text: str, tool: Path | None = None, seconds: int | None = None,
-           progress: Progress | None = None) -> Outcome:
+           progress: Progress | None = None, pipeline: str | None = None) -> Outcome:
     """Confirms the case in a fresh process and, if it is a finding, reduces and signs it."""
     budget = [f"--seconds={seconds}"] if seconds else []
-    return Outcome.from_json(_reduce(text, [*_options(tool=tool), *budget], progress))
+    return Outcome.from_json(_reduce(text, [*_options(pipeline, tool), *budget], progress))
 
 
 def reduce_against(text: str, failing: Build, passing: Build, seconds: int) -> Outcome:
@@ -171,3 +231,41 @@ def reduce_by_script(text: str, pipeline: str | None, script: Path, scratch: Pat
     """The script gets each case as the file `scratch`, and runs in that file's folder."""
     _reduce(text, [*_options(pipeline), f"--test={script}", f"--scratch={scratch}"], progress,
             cwd=scratch.parent)
+
+
+class Session:
+    """Checks and reduces files of one folder, in one process of the tool. For one thread only."""
+
+    def __init__(self, folder: Path, tool: Path | None, seconds: int,
+                 while_waiting: Callable[[], None]) -> None:
+        self._start = partial(_start, ["triage", *_options(tool=tool), f"--seconds={seconds}"],
+                              cwd=folder)
+        self._while_waiting = while_waiting
+        self._process = self._start()
+
+    def check(self, name: str) -> Outcome:
+        return self._ask(f"check {name}")
+
+    def reduce(self, name: str) -> Outcome:
+        return self._ask(f"reduce {name}")
+
+    def close(self) -> None:
+        _stop(self._process)
+
+    def _ask(self, request: str, may_restart: bool = True) -> Outcome:
+        process = self._process
+        assert process.stdin and process.stdout and process.stderr
+        with suppress(BrokenPipeError):
+            print(request, file=process.stdin, flush=True)
+        while not select.select([process.stdout], [], [], 0.1)[0]:
+            self._while_waiting()
+        if (line := process.stdout.readline()).endswith("\n"):
+            return Outcome.from_json(json.loads(line))
+
+        failure = describe_failure("loopfuzz-case", process.wait(), process.stderr.read())
+        if process.returncode != -signal.SIGKILL or not may_restart:
+            raise UserError(failure)
+        print(f"{failure}; starting it again", file=sys.stderr)
+        self.close()
+        self._process = self._start()
+        return self._ask(request, may_restart=False)

@@ -3,18 +3,17 @@
 import hashlib
 import re
 import subprocess
+import sys
 import tempfile
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from loopfuzz import cases
-from loopfuzz.errors import UserError
+from loopfuzz import cases, limits
+from loopfuzz.errors import UserError, describe_failure
 from loopfuzz.files import write_whole
 from loopfuzz.tools import built
 
-# What libFuzzer reads of an entry; see fuzzers/engine/LibFuzzer.cpp.
-MAX_BYTES = 65536
 # The folder of entries that seed every target.
 ANY = "any"
 
@@ -24,12 +23,21 @@ def locate(folder: Path) -> Path:
     return folder / "corpus" if (folder / "summary.json").exists() else folder
 
 
+def list_entries(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.rglob("[!.]*") if path.is_file())
+
+
 def read_entries(folder: Path) -> dict[Path, bytes]:
+    """Leaves out the files that are too large to be entries."""
     entries = {}
-    for path in sorted(folder.rglob("[!.]*")):
+    for path in list_entries(folder):
         # A running target replaces entries with smaller ones.
-        with suppress(FileNotFoundError, IsADirectoryError):
-            entries[path] = path.read_bytes()
+        with suppress(FileNotFoundError):
+            if path.stat().st_size <= limits.ENTRY_BYTES:
+                entries[path] = path.read_bytes()
+            else:
+                print(f"Skipping {path}: it is larger than the limit of {limits.ENTRY_BYTES} bytes",
+                      file=sys.stderr)
     return entries
 
 
@@ -75,11 +83,10 @@ def _select(target: str, present: Collection[bytes], offered: Collection[bytes],
         measured = {Path(scratch, paths[int(number)]).read_bytes()
                     for number in re.findall(r"^FT (\d+)", record, re.M)}
         if merge.returncode or (not measured and any(offered)):
-            last_words = "\n".join(merge.stderr.splitlines()[-5:])
-            raise UserError(f"the target {target} could not measure coverage:\n{last_words}")
+            raise UserError("could not measure coverage: " + describe_failure(
+                f"the target {target}", merge.returncode, merge.stderr))
         picked = set(read_entries(chosen).values())
-    return {entry for entry in offered
-            if entry in picked or entry not in measured or len(entry) > MAX_BYTES}
+    return {entry for entry in offered if entry in picked or entry not in measured}
 
 
 def merge(corpus: Path, sources: Iterable[Path], target: str) -> str:

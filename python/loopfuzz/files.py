@@ -1,9 +1,34 @@
-"""Writing files without losing anything."""
+"""Reading files within the limit, and writing them without losing anything."""
 
 import os
+import sys
 from pathlib import Path
 
+from loopfuzz import limits
 from loopfuzz.errors import UserError
+
+
+def name_of(source: str) -> str:
+    return "standard input" if source == "-" else source
+
+
+def read_bounded(source: str) -> bytes:
+    """A user's file, or standard input for "-"."""
+    try:
+        with sys.stdin.buffer if source == "-" else open(source, "rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise UserError(f"cannot read {name_of(source)}: {error.strerror}") from error
+    if len(data) > limits.FILE_BYTES:
+        raise UserError(f"{name_of(source)} is larger than the limit of "
+                        f"{limits.FILE_BYTES >> 20} MiB: keep only the part that matters")
+    return data
+
+
+def refuse_binary(source: str, data: bytes) -> None:
+    if b"\0" in data:
+        raise UserError(f"{name_of(source)} is binary or UTF-16 (byte {data.index(0)} is zero): "
+                        "give UTF-8 text")
 
 
 def write_whole(path: Path, text: str) -> None:
@@ -16,6 +41,8 @@ def write_whole(path: Path, text: str) -> None:
     try:
         partial.write_text(text, encoding="utf-8")
         partial.replace(path)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         partial.unlink(missing_ok=True)
 

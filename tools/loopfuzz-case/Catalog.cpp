@@ -1,6 +1,5 @@
 #include "harness/catalog/Catalog.h"
 #include "tools/loopfuzz-case/Command.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
 using namespace llvm;
@@ -11,7 +10,7 @@ static Error printCatalog() {
   for (const PassEntry &pass : getCatalog())
     passes.push_back(
         json::Object{{"name", pass.name}, {"target", pass.target}});
-  outs() << formatv("{0:2}\n", json::Value(std::move(passes)));
+  outs() << json::Value(std::move(passes)) << '\n';
   return Error::success();
 }
 

@@ -33,6 +33,20 @@ Expected<Case> CheckingOptions::readResolved(StringRef path,
   return subject;
 }
 
+Outcome CheckingOptions::confirm(StringRef path, Checker &checker) const {
+  Expected<Case> subject = readResolved(path, checker);
+  return subject ? checker.confirm(*subject)
+                 : describeBadInput(subject.takeError());
+}
+
+Outcome loopfuzz::describeBadInput(Error error) {
+  return {{Kind::BadInput, "", toString(std::move(error))}};
+}
+
+std::string loopfuzz::printCase(const Case &subject) {
+  return subject.pipeline.empty() ? subject.ir + "\n" : subject.str();
+}
+
 std::string loopfuzz::toJsonText(StringRef text) {
   return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
 }
@@ -56,6 +70,14 @@ json::Object loopfuzz::describeOutcome(const Outcome &outcome,
       {"pipeline", toJsonText(printPipeline(outcome.blamed.pipeline))},
       {"case", toJsonText(outcome.blamed.str())},
       {"output", toJsonText(outcome.output)}};
+}
+
+json::Object loopfuzz::describeFinding(const Finding &finding,
+                                       Checker &checker) {
+  json::Object object = describeOutcome(finding.outcome, checker);
+  object["signature"] = toJsonText(finding.signature);
+  object["ops"] = finding.ops;
+  return object;
 }
 
 void loopfuzz::printJsonLine(json::Object object) {

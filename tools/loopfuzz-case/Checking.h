@@ -4,6 +4,7 @@
 #define LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_CHECKING_H
 
 #include "harness/Checker.h"
+#include "minimizer/Triage.h"
 #include "tools/loopfuzz-case/Command.h"
 #include "llvm/Support/JSON.h"
 
@@ -16,9 +17,13 @@ struct CheckingOptions {
   llvm::Expected<Case> read(llvm::StringRef path) const;
   llvm::Expected<Case> readResolved(llvm::StringRef path,
                                     Checker &checker) const;
+  /// What a file does in a fresh process; `bad-input` if it cannot be run.
+  Outcome confirm(llvm::StringRef path, Checker &checker) const;
 
   llvm::cl::opt<std::string> pipeline, tool;
 };
+
+Outcome describeBadInput(llvm::Error error);
 
 struct OtherBuildOptions {
   explicit OtherBuildOptions(Command &command);
@@ -26,10 +31,15 @@ struct OtherBuildOptions {
   llvm::cl::opt<std::string> program, tool;
 };
 
+/// IR that has no pipeline gets no reproducer resource.
+std::string printCase(const Case &subject);
+
 /// JSON strings are UTF-8, which a pass's message need not be.
 std::string toJsonText(llvm::StringRef text);
 
 llvm::json::Object describeOutcome(const Outcome &outcome, Checker &checker);
+
+llvm::json::Object describeFinding(const Finding &finding, Checker &checker);
 
 void printJsonLine(llvm::json::Object object);
 

@@ -16,6 +16,18 @@ struct Command : llvm::cl::SubCommand {
   llvm::Error (*run)();
 };
 
+/// The options of the subcommands that write cases into a folder.
+struct WritingOptions {
+  explicit WritingOptions(Command &command);
+
+  llvm::Error write(unsigned number, llvm::StringRef pass,
+                    const Case &made) const;
+
+  llvm::cl::opt<unsigned> count;
+  llvm::cl::opt<uint64_t> seed;
+  llvm::cl::opt<std::string> folder;
+};
+
 /// Reads a case from a file, or from standard input for "-".
 llvm::Expected<Case> readCase(llvm::StringRef path);
 

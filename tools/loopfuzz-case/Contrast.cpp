@@ -54,9 +54,8 @@ static Error run() {
   for (StringRef file : files) {
     Expected<Case> subject = options.readResolved(file, checker);
     Contrast contrast;
-    contrast.own =
-        subject ? checker.check(*subject, rigor)
-                : Outcome{{Kind::BadInput, "", toString(subject.takeError())}};
+    contrast.own = subject ? checker.check(*subject, rigor)
+                           : describeBadInput(subject.takeError());
     Reach reach = aim.getReach(contrast.own.counters);
     if (subject && (!quick || reach != Reach::Nothing ||
                     contrast.own.kind > Kind::Declined))

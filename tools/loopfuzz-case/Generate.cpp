@@ -4,20 +4,13 @@
 #include "harness/Error.h"
 #include "tools/loopfuzz-case/Command.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace loopfuzz;
 
 static Error generate();
 static Command command("generate", "Write new cases", generate);
-static cl::opt<unsigned> caseCount("count", cl::desc("How many cases"),
-                                   cl::init(100), cl::sub(command));
-static cl::opt<uint64_t> seed("seed", cl::desc("The same seed, the same cases"),
-                              cl::sub(command));
-static cl::opt<std::string> folder("out", cl::desc("Where to write them"),
-                                   cl::Required, cl::sub(command));
+static WritingOptions options(command);
 static cl::list<std::string> passNames("pass", cl::desc("Only for this pass"),
                                        cl::sub(command));
 static cl::opt<std::string> target(cl::Positional, cl::desc("[target]"),
@@ -45,20 +38,16 @@ static Error generate() {
   Expected<std::vector<const PassEntry *>> passes = selectPasses();
   if (!passes)
     return passes.takeError();
-  if (std::error_code error = sys::fs::create_directories(folder))
-    return createFileError(folder, error);
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
-  Random seeds(seed);
+  Random seeds(options.seed);
   StringSet<> programs;
-  while (programs.size() < caseCount) {
+  while (programs.size() < options.count) {
     unsigned number = programs.size();
     const PassEntry &pass = *(*passes)[number % passes->size()];
     Case made = generateDraft(*context, pass, seeds.next()).write();
     if (!programs.insert(made.ir).second)
       continue;
-    if (Error error = writeFile(
-            formatv("{0}/{1,0+6}-{2}.mlir", folder, number, pass.name),
-            made.str()))
+    if (Error error = options.write(number, pass.name, made))
       return error;
   }
   return Error::success();

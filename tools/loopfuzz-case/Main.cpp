@@ -1,6 +1,11 @@
 #include "tools/loopfuzz-case/Command.h"
 
-#include "llvm/Support/MemoryBuffer.h"
+#include "harness/Limits.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FormatVariadic.h"
+
+#include <csignal>
+#include <sys/prctl.h>
 
 using namespace llvm;
 using namespace loopfuzz;
@@ -15,21 +20,50 @@ Command::Command(StringRef name, StringRef description, Error (*run)())
   getCommands().push_back(this);
 }
 
+WritingOptions::WritingOptions(Command &command)
+    : count("count", cl::desc("How many cases"), cl::init(100),
+            cl::sub(command)),
+      seed("seed", cl::desc("The same seed, the same cases"), cl::sub(command)),
+      folder("out", cl::desc("Where to write them"), cl::Required,
+             cl::sub(command)) {}
+
+Error WritingOptions::write(unsigned number, StringRef pass,
+                            const Case &made) const {
+  if (std::error_code error = sys::fs::create_directories(folder))
+    return createFileError(folder, error);
+  return writeFile(formatv("{0}/{1,0+6}-{2}.mlir", folder, number, pass),
+                   made.str());
+}
+
 Expected<Case> loopfuzz::readCase(StringRef path) {
-  auto file = MemoryBuffer::getFileOrSTDIN(path);
-  if (!file)
-    return createFileError(path, file.getError());
-  return Case::parse((*file)->getBuffer());
+  return Case::read(path, limits::fileBytes);
 }
 
 Error loopfuzz::writeFile(const Twine &path, StringRef text) {
-  return writeToOutput(path.str(), [&](raw_ostream &os) {
+  // Not writeToOutput, which takes each % of a path for a random character, and
+  // aborts on a full disk. A device or a link is never replaced.
+  sys::fs::file_status old;
+  bool inPlace = !sys::fs::status(path, old, /*follow=*/false) &&
+                 !sys::fs::is_regular_file(old);
+  std::string partial = (path + (inPlace ? "" : ".partial")).str();
+  std::error_code error;
+  if (raw_fd_ostream os(partial, error); !error) {
     os << text;
-    return Error::success();
-  });
+    os.close();
+    error = os.error();
+    os.clear_error();
+  }
+  if (!inPlace) {
+    error = error ? error : sys::fs::rename(partial, path);
+    if (error)
+      std::remove(partial.c_str());
+  }
+  return error ? createFileError(path, error) : Error::success();
 }
 
 int main(int argc, char **argv) {
+  // No signal to the `loopfuzz` command's process group reaches this program.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
   cl::HideUnrelatedOptions(ArrayRef<const cl::OptionCategory *>());
   if (!cl::ParseCommandLineOptions(argc, argv, "loopfuzz's IR tool\n", &errs()))
     return 2;

@@ -3,26 +3,19 @@
 #include "harness/Context.h"
 #include "harness/Error.h"
 #include "tools/loopfuzz-case/Command.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FormatVariadic.h"
 
 using namespace llvm;
 using namespace loopfuzz;
 
 static Error mutate();
 static Command command("mutate", "Write edited cases", mutate);
-static cl::opt<unsigned> caseCount("count", cl::desc("How many cases"),
-                                   cl::init(100), cl::sub(command));
+static WritingOptions options(command);
 static cl::opt<unsigned> rounds("rounds",
                                 cl::desc("How often each one is mutated"),
                                 cl::init(1), cl::sub(command));
 static cl::opt<unsigned> spliceShare("splice",
                                      cl::desc("Splices in a hundred mutations"),
                                      cl::init(10), cl::sub(command));
-static cl::opt<uint64_t> seed("seed", cl::desc("The same seed, the same cases"),
-                              cl::sub(command));
-static cl::opt<std::string> folder("out", cl::desc("Where to write them"),
-                                   cl::Required, cl::sub(command));
 static cl::opt<std::string>
     passName("pass", cl::desc("Aim at this pass, not at each case's last"),
              cl::sub(command));
@@ -53,11 +46,9 @@ static Error mutate() {
     if (Error error = readOriginal(path, *context, originals.emplace_back())
                           .moveInto(passes.emplace_back()))
       return error;
-  if (std::error_code error = sys::fs::create_directories(folder))
-    return createFileError(folder, error);
 
-  Random random(seed);
-  for (unsigned number = 0; number < caseCount; ++number) {
+  Random random(options.seed);
+  for (unsigned number = 0; number < options.count; ++number) {
     Case current = originals[number % originals.size()];
     const PassEntry &pass = *passes[number % originals.size()];
     for (unsigned round = 0; round < rounds; ++round) {
@@ -71,9 +62,7 @@ static Error mutate() {
                              : std::nullopt)
         current = mutant->write();
     }
-    if (Error error = writeFile(
-            formatv("{0}/{1,0+6}-{2}.mlir", folder, number, pass.name),
-            current.str()))
+    if (Error error = options.write(number, pass.name, current))
       return error;
   }
   return Error::success();

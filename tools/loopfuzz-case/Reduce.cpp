@@ -6,7 +6,6 @@
 #include "minimizer/Minimizer.h"
 #include "minimizer/Triage.h"
 #include "tools/loopfuzz-case/Checking.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Program.h"
 
 using namespace llvm;
@@ -29,10 +28,6 @@ static cl::opt<unsigned>
            cl::desc("Settle for the best after this long"));
 static cl::opt<bool> progress("progress", cl::sub(command),
                               cl::desc("Print each smaller case"));
-
-static std::string printCase(const Case &subject) {
-  return subject.pipeline.empty() ? subject.ir + "\n" : subject.str();
-}
 
 static json::Object describeStep(const Case &smaller, unsigned ops) {
   return json::Object{{"case", toJsonText(printCase(smaller))}, {"ops", ops}};
@@ -69,10 +64,7 @@ static Error run() {
   if (!script.empty())
     return reduceByScript();
   Checker checker(options.tool);
-  Expected<Case> subject = options.readResolved(file, checker);
-  if (!subject)
-    return subject.takeError();
-  Outcome outcome = checker.confirm(*subject);
+  Outcome outcome = options.confirm(file, checker);
   std::optional<BuildPair> builds;
   if (!other.program.empty() && isFinding(outcome.kind) &&
       !builds.emplace(checker, other.program, other.tool)
@@ -88,9 +80,6 @@ static Error run() {
                     builds ? &*builds : nullptr);
   if (!finding)
     return finding.takeError();
-  json::Object line = describeOutcome(finding->outcome, checker);
-  line["signature"] = toJsonText(finding->signature);
-  line["ops"] = finding->ops;
-  printJsonLine(std::move(line));
+  printJsonLine(describeFinding(*finding, checker));
   return Error::success();
 }

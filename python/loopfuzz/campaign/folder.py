@@ -3,13 +3,15 @@
 import fcntl
 import json
 import os
+import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NotRequired, TypedDict
 
 from loopfuzz import regressions
+from loopfuzz.campaign.damage import sweep_partial_files
 from loopfuzz.cases import FINDING_KINDS, Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
@@ -17,6 +19,7 @@ from loopfuzz.tools import BUILD, ROOT
 
 FORMAT = 1
 _HISTORY_POINTS = 128
+_SAMPLE_NAME = re.compile(r"([a-z-]+)_([^\W_]+)_(\d+)_[^\W_]+\.mlir", re.A)
 
 Finding = TypedDict("Finding", {
     "kind": str, "pass": str, "signature": str, "known": bool, "input_defined": bool,
@@ -61,7 +64,8 @@ class Summary:
             stored: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
             if stored["format"] > FORMAT:
                 raise UserError(f"{folder} was written by a later loopfuzz")
-            return Summary(**stored)
+            # Keys may be added within a format.
+            return Summary(**{key: stored[key] for key in stored.keys() & vars(Summary())})
         except FileNotFoundError:
             raise UserError(f"{folder} is not a campaign's folder: it has no summary.json") from None
         except (ValueError, KeyError, TypeError) as error:
@@ -89,11 +93,6 @@ class Sample:
     group: str
     seconds: float
 
-    @staticmethod
-    def at(path: Path) -> "Sample":
-        kind, group, milliseconds, _ = path.stem.split("_")
-        return Sample(path, kind, group, int(milliseconds) / 1000)
-
     def move(self, folder: Path, later_by: float) -> None:
         milliseconds = round((self.seconds + later_by) * 1000)
         digest = self.path.name.rpartition("_")[2]
@@ -101,7 +100,8 @@ class Sample:
 
 
 def samples_in(folder: Path) -> list[Sample]:
-    return [Sample.at(path) for path in folder.glob("samples/*_*_*_*.mlir")]
+    return [Sample(path, name[1], name[2], int(name[3]) / 1000) for path in folder.glob("samples/*")
+            if (name := _SAMPLE_NAME.fullmatch(path.name))]
 
 
 def pending_shards(folder: Path, summary: Summary) -> Path:
@@ -136,6 +136,7 @@ class Campaign:
 
     def __init__(self, folder: Path, known_in: Path) -> None:
         self.folder = folder
+        self._saved = ""
         self.samples_folder = folder / "samples"
         self.known = regressions.read_known(known_in)
         self.samples_folder.mkdir(parents=True, exist_ok=True)
@@ -144,8 +145,10 @@ class Campaign:
             lock = os.open(folder / ".lock", os.O_RDWR | os.O_CREAT, 0o666)
             fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
-            raise UserError(f"another campaign is running in {folder}") from None
+            raise UserError(f"another campaign is running in {folder}: wait for it, or give "
+                            "this one another --out") from None
         self.summary = Summary.read(folder) if (folder / "summary.json").exists() else Summary()
+        sweep_partial_files(folder)
         write_whole(folder / "tests" / "lit.cfg.py",
                     _LIT_CONFIG.format(build=str(BUILD), package=str(ROOT / "python")))
 
@@ -194,4 +197,8 @@ class Campaign:
         for finding in self.summary.findings:
             finding["known"] = finding["signature"] in self.known
         self.summary.findings.sort(key=importance)
-        write_whole(self.folder / "summary.json", json.dumps(asdict(self.summary), indent=1) + "\n")
+        # Most samples change nothing, and JSON with indents is many times slower to make.
+        if (state := json.dumps(vars(self.summary))) != self._saved:
+            text = json.dumps(vars(self.summary), indent=1) + "\n"
+            write_whole(self.folder / "summary.json", text)
+            self._saved = state

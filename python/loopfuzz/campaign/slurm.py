@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from loopfuzz.campaign import shards
+from loopfuzz.campaign.damage import inspect_corpus
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
@@ -45,6 +46,7 @@ def submit(campaign: Campaign, count: int, jobs: int, seconds: float,
     """Returns the job's id. `command` runs a campaign, and lacks only the shard and its folder."""
     run, logs = campaign.shards_folder.absolute(), campaign.folder.absolute() / "logs"
     logs.mkdir(exist_ok=True)
+    inspect_corpus(campaign.folder, [campaign.folder / "corpus"], [])
     campaign.save()
     shards.create(campaign, count)
     script = _SCRIPT.format(jobs=jobs, minutes=math.ceil(seconds / 60) + _MINUTES_FOR_REDUCTION,

@@ -6,7 +6,9 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from loopfuzz import cases
+from loopfuzz.campaign.damage import set_aside
 from loopfuzz.campaign.folder import Campaign, Sample
+from loopfuzz.errors import UserError
 
 _SECONDS_PER_REDUCTION = 20
 # One symptom of these kinds can stand for several faults, so each sample is reduced.
@@ -22,43 +24,64 @@ class _Triage:
         self.campaign = campaign
         self.should_stop = should_stop
         self.lock = threading.Lock()
+        self.sessions: dict[int, cases.Session] = {}
+        self.has_ended = False
 
-    def _stop_if_asked(self, *_: object) -> None:
-        if self.should_stop():
+    def _stop_if_asked(self) -> None:
+        if self.has_ended or self.should_stop():
             raise _Stopped
+
+    @property
+    def _session(self) -> cases.Session:
+        thread = threading.get_ident()
+        if thread not in self.sessions:
+            self.sessions[thread] = cases.Session(self.campaign.samples_folder, self.campaign.tool,
+                                                  _SECONDS_PER_REDUCTION, self._stop_if_asked)
+        return self.sessions[thread]
 
     def _choose(self, alike: list[Sample]) -> Sample | None:
         """The smallest that recurs, a defined one if there is any. None if it adds nothing."""
+        # Only a crash has a signature before its reduction, and so can turn out to be known.
+        if alike[0].kind == "internal" or (len(alike) == 1 and alike[0].kind != "crash"):
+            return alike[0]
         alike = sorted(alike, key=lambda sample: sample.path.stat().st_size)
         chosen, signature, defined = alike[0], None, False
-        for sample, outcome in zip(alike, cases.check_files([sample.path for sample in alike],
-                                                            tool=self.campaign.tool)):
+        for sample in alike:
+            outcome = self._session.check(sample.path.name)
             if outcome.is_finding and (signature is None or outcome.input_defined):
                 chosen, signature, defined = sample, outcome.signature or "", outcome.input_defined
             if defined:
                 break
-        earlier = self.campaign.find(signature)
+        with self.lock:
+            earlier = self.campaign.find(signature)
         return None if earlier and earlier["input_defined"] >= defined else chosen
 
+    def _record(self, sample: Sample, outcome: cases.Outcome, seconds: float) -> None:
+        campaign, summary = self.campaign, self.campaign.summary
+        if outcome.is_finding:
+            campaign.add(outcome, seconds)
+        elif outcome.kind == "internal":
+            kept = f"logs/internal-{sample.group}.mlir"
+            (campaign.folder / "logs").mkdir(exist_ok=True)
+            sample.path.replace(campaign.folder / kept)
+            summary.internal_errors = sorted({*summary.internal_errors, kept})
+        elif outcome.lacks_pass and campaign.tool:
+            # The tool is gone or broken, and its samples wait for it.
+            raise UserError(f"{campaign.tool} cannot run {sample.path}: {outcome.detail}")
+        else:
+            if outcome.kind == "bad-input":
+                set_aside(sample.path, campaign.folder, outcome.detail.partition("\n")[0])
+            summary.unconfirmed_samples += 1
+        campaign.save()
+
     def settle(self, alike: list[Sample]) -> None:
-        """Reduces one of the samples, and drops them all."""
+        """Reduces one of the samples, and drops them all once the result is saved."""
         self._stop_if_asked()
-        sample = alike[0] if alike[0].kind in (*_SIGNED_BY_EFFECT, "internal") else self._choose(alike)
-        outcome = None
-        if sample and sample.kind != "internal":
-            outcome = cases.reduce(sample.path.read_text(errors="replace"), self.campaign.tool,
-                                   _SECONDS_PER_REDUCTION, self._stop_if_asked)
-        with self.lock:
-            summary = self.campaign.summary
-            if outcome and outcome.is_finding:
-                self.campaign.add(outcome, min(other.seconds for other in alike))
-            elif sample and "internal" in (sample.kind, outcome and outcome.kind):
-                kept = f"logs/internal-{sample.group}.mlir"
-                sample.path.replace(self.campaign.folder / kept)
-                summary.internal_errors = sorted({*summary.internal_errors, kept})
-            elif outcome:
-                summary.unconfirmed_samples += 1
-            self.campaign.save()
+        if sample := self._choose(alike):
+            outcome = (cases.Outcome("internal") if sample.kind == "internal"
+                       else self._session.reduce(sample.path.name))
+            with self.lock:
+                self._record(sample, outcome, min(other.seconds for other in alike))
         for other in alike:
             other.path.unlink(missing_ok=True)
 
@@ -89,4 +112,7 @@ def triage(campaign: Campaign, jobs: int, should_stop: Callable[[], bool],
     except _Stopped:
         pass
     finally:
+        work.has_ended = True
         pool.shutdown(cancel_futures=True)
+        for session in work.sessions.values():
+            session.close()

@@ -1,14 +1,11 @@
 """loopfuzz corpus: adds the user's own IR to a corpus, and merges and prunes by coverage."""
 
-import re
-import sys
-import tempfile
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from loopfuzz import cases, corpus, options
+from loopfuzz import corpus, importing, options
 from loopfuzz.errors import UserError
 
 _FOLDERS = (*options.TARGETS, corpus.ANY)
@@ -31,44 +28,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         options.add_jobs(command)
 
 
-def _split(sources: list[Path]) -> Iterator[tuple[str, str]]:
-    """Yields the place and the text of each piece of IR."""
-    for source in sources:
-        for path in sorted(source.rglob("*.mlir")) if source.is_dir() else [source]:
-            line = 1
-            text = path.read_text(encoding="utf-8-sig", errors="replace")
-            for piece in re.split(r"^// -----.*$", text, flags=re.M):
-                if re.search(r"^\s*[^/\s]", piece, re.M):
-                    yield f"{path}:{line}", piece.strip() + "\n"
-                line += piece.count("\n")
-
-
 def _add(arguments: Namespace) -> None:
-    catalog = cases.catalog()
-    pieces = list(_split(arguments.sources))
-    added = present = 0
-    with tempfile.TemporaryDirectory() as scratch:
-        files = [Path(scratch, f"{number}.mlir") for number in range(len(pieces))]
-        for file, (_, text) in zip(files, pieces):
-            file.write_text(text[:corpus.MAX_BYTES], encoding="utf-8")
-        # A pass that does next to nothing tells whether the IR can be read.
-        readings = cases.check_files(files, "strip-debuginfo", quick=True)
-        for (place, text), reading in zip(pieces, readings):
-            too_large = len(text.encode()) > corpus.MAX_BYTES
-            if too_large or reading.kind == "bad-input":
-                reason = f"larger than {corpus.MAX_BYTES} bytes" if too_large else reading.detail
-                print(f"Skipping {place}: {reason.splitlines()[0]}", file=sys.stderr)
-                continue
-            pipeline = "".join(re.findall(r"pipeline:(.*)", text)[-1:])
-            targets = [catalog[word] for word in re.findall(r"[\w-]+", pipeline) if word in catalog]
-            if corpus.store(arguments.corpus / (targets[-1] if targets else corpus.ANY), text):
-                added += 1
-            else:
-                present += 1
-    if added + present == 0:
+    tally = importing.add(arguments.sources, arguments.corpus)
+    if not tally["added"] and not tally["present"]:
         raise UserError("found no IR to add")
-    print(f"Added {added} entries to {arguments.corpus}; {present} were there already, and "
-          f"{len(pieces) - added - present} were skipped")
+    print(f"Added {tally['added']} entries to {arguments.corpus}; {tally['present']} were there "
+          f"already, and {tally['skipped']} were skipped")
 
 
 def _existing(folder: Path) -> Path:

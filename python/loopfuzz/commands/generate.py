@@ -1,11 +1,9 @@
 """loopfuzz generate: writes new cases."""
 
-import subprocess
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from loopfuzz import options
-from loopfuzz.tools import built
+from loopfuzz import cases, options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -17,12 +15,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    failed = subprocess.run(
-        [built("loopfuzz-case"), "generate", f"--count={arguments.count}",
-         f"--seed={arguments.seed}", f"--out={arguments.out}",
-         *(f"--pass={name}" for name in arguments.passes),
-         *([arguments.target] if arguments.target else [])]).returncode
-    if failed:
-        return 2
+    cases.generate(arguments.out, [
+        f"--count={arguments.count}", f"--seed={arguments.seed}",
+        *(f"--pass={name}" for name in arguments.passes), *filter(None, [arguments.target])])
     print(f"Wrote {arguments.count} cases to {arguments.out}")
     return 0

@@ -84,8 +84,15 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
     _say(f"blamed:    {chosen.outcome.kind} in {chosen.outcome.pass_name}")
 
     results: list[cases.Outcome] = []
-    smallest, finished = _watch(lambda progress: results.append(
-        cases.reduce(chosen.outcome.case, chosen.tool, progress=progress)))
+
+    def reduce(progress: cases.Progress) -> None:
+        results.append(cases.reduce(chosen.outcome.case, chosen.tool, progress=progress))
+        if results[0].kind == "bad-input":
+            # Earlier passes have taken the IR past a limit, so it has to be made again.
+            results[0] = cases.reduce(chosen.candidate.ir, chosen.tool, progress=progress,
+                                      pipeline=chosen.candidate.pipeline)
+
+    smallest, finished = _watch(reduce)
     finding = results[0] if finished else replace(chosen.outcome, case=smallest, detail="")
     if not finding.is_finding:
         raise UserError(f"the {chosen.outcome.kind} did not recur in a fresh process")

@@ -4,14 +4,12 @@ import json
 import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
-from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import attempts, cases, options, regressions
+from loopfuzz import attempts, options, regressions
 from loopfuzz.attempts import Attempt
-from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite
-from loopfuzz.reports import read_report
+from loopfuzz.reports import Candidate, read_report
 from loopfuzz.tools import has_assertions, installed_versions
 
 _SECONDS_TO_SIGN = 30
@@ -27,19 +25,6 @@ def add_arguments(parser: ArgumentParser) -> None:
                         help="write a program that shows the result on stock mlir-runner")
     parser.add_argument("--expect", metavar="KIND", help="exit with 0 for this kind, else with 1")
     options.add_regressions(parser)
-
-
-def _sign(entry: Attempt) -> Attempt:
-    """The evidence stays that of the user's own IR; only the signature needs the reduced case."""
-    outcome = entry.outcome
-    if not outcome.is_finding or outcome.signature:
-        return entry
-    try:
-        signature = cases.reduce(outcome.case, entry.tool, _SECONDS_TO_SIGN).signature
-    except UserError:  # Only the other tool can read this IR.
-        signature = None
-    return replace(entry, outcome=replace(
-        outcome, signature=signature or f"{outcome.kind}: {outcome.pass_name}: {outcome.symptom}"))
 
 
 def _describe_verdict(entry: Attempt, known: dict[str, regressions.Regression]) -> str:
@@ -91,12 +76,20 @@ def _emit_runner(entry: Attempt, destination: Path, source: str) -> str:
 
 def run(arguments: Namespace) -> int:
     candidates = read_report(arguments.file, arguments.pipeline)
-    tried = [attempts.attempt(candidate, arguments.opt) for candidate in candidates]
+    seconds_to_sign = _SECONDS_TO_SIGN
+
+    def attempt(candidate: Candidate, tool: Path | None, may_switch_tool: bool) -> Attempt:
+        """Only the first finding is signed: it is the one that speaks for the report."""
+        nonlocal seconds_to_sign
+        entry = attempts.attempt(candidate, tool, may_switch_tool, seconds_to_sign)
+        seconds_to_sign *= not entry.outcome.is_finding
+        return entry
+
+    tried = [attempt(candidate, arguments.opt, True) for candidate in candidates]
     versions = {
-        name: attempts.choose([attempts.attempt(c, tool, False) for c in candidates])
+        name: attempts.choose([attempt(candidate, tool, False) for candidate in candidates])
         for name, tool in (installed_versions() if arguments.all_versions else {}).items()}
-    chosen = attempts.choose_runnable(tried + list(versions.values()))
-    best = _sign(chosen)
+    best = attempts.choose_runnable(tried + list(versions.values()))
 
     people = sys.stderr if arguments.json else sys.stdout
     known = regressions.read_known(arguments.regressions) if best.outcome.is_finding else {}
@@ -104,14 +97,14 @@ def run(arguments: Namespace) -> int:
         if len(tried) > 1:
             print(f"Candidate {number} of {len(tried)}", file=people)
         print(attempts.describe_source(entry), file=people)
-        print(_describe_verdict(best if entry is chosen else entry, known), file=people)
+        print(_describe_verdict(entry, known), file=people)
         print(end="\n" if len(tried) > 1 or versions else "", file=people)
     if versions:
         own = arguments.opt.name if arguments.opt else "built-in"
         for name, entry in {own: attempts.choose(tried), **versions}.items():
             print(f"{name:14} {_describe_version(entry)}", file=people)
     elif len(tried) > 1:
-        print(f"Verdict: {best.outcome.kind} (candidate {tried.index(chosen) + 1})", file=people)
+        print(f"Verdict: {best.outcome.kind} (candidate {tried.index(best) + 1})", file=people)
     if arguments.emit_runner:
         print(_emit_runner(best, arguments.emit_runner, arguments.file), file=people)
 

@@ -3,6 +3,7 @@
 A report is untrusted: it is only ever matched as text. docs/reports.md has the forms.
 """
 
+from loopfuzz.files import name_of
 from loopfuzz.reports.candidate import Candidate
 from loopfuzz.reports.older_syntax import carry_forward
 from loopfuzz.reports.pairing import find_candidates
@@ -18,5 +19,4 @@ def read_report(source: str, pipeline: str | None = None,
     `pipeline` is the user's own, and overrides the report's. Raises UserError if the report is
     unreadable, or has no IR, or no pipeline where it needs one.
     """
-    name = "standard input" if source == "-" else source
-    return find_candidates(name, read_passages(source), pipeline, needs_pipeline)
+    return find_candidates(name_of(source), read_passages(source), pipeline, needs_pipeline)

@@ -19,3 +19,8 @@ class Candidate:
     notes: tuple[str, ...] = ()
     # Why this candidate must not be run, and what would mend it.
     problem: str | None = None
+
+    @property
+    def placed_ir(self) -> str:
+        """Blank lines in front make every message name the report's own line numbers."""
+        return "\n" * (self.line - 1) + self.ir

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import groupby, islice
 
+from loopfuzz import limits
 from loopfuzz.errors import UserError
 from loopfuzz.reports.candidate import Candidate
 from loopfuzz.reports.commands import Command, find_commands, find_mentions
@@ -164,10 +165,13 @@ class _Report:
 
     def to_candidate(self, program: Program, command: Command, trusted: bool) -> Candidate:
         unsafe = None if trusted else check_pipeline(command.pipeline, command.origin)
+        too_long = (f"the pipeline is longer than the limit of {limits.PIPELINE_BYTES} bytes"
+                    if len(command.pipeline.encode(errors="replace")) > limits.PIPELINE_BYTES
+                    else None)
         return Candidate(
             ir=program.ir, line=program.passage.numbers[program.first], origin=program.origin,
             pipeline=command.pipeline, pipeline_origin="--pipeline" if trusted else command.origin,
             tool=command.tool,
             notes=command.notes,
-            problem=(program.problem or unsafe or command.problem
+            problem=(program.problem or too_long or unsafe or command.problem
                      or check_ir(program.ir, program.origin)))

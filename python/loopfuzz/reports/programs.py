@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from loopfuzz.errors import UserError
 from loopfuzz.reports.passage import FENCE, Passage
 from loopfuzz.reports.reproducer import take_pipeline
 from loopfuzz.reports.syntax import (
-    Brackets, code_of, starts_container, starts_ir, starts_operation)
+    Brackets, TooDeep, code_of, follow_brackets, starts_container, starts_ir, starts_operation)
 
 _SPLIT = re.compile(r"\s*+// ?(?:-{5,}+\s*+$|-----// IR Dump|\*\*\* IR Dump)")
 _CARET = re.compile(r"\s*+\^~*+\s*+$")
@@ -47,8 +48,15 @@ class Program:
         return self.passage.place(self.first, self.last)
 
 
-def find_programs(passage: Passage, split: bool) -> Iterator[Program]:
+def find_programs(passage: Passage, split: bool) -> list[Program]:
     """`split` says whether the `// -----` lines of an MLIR file divide it."""
+    try:
+        return list(_programs(passage, split))
+    except TooDeep as error:
+        raise UserError(f"{passage.place(error.index)}: {error}") from error
+
+
+def _programs(passage: Passage, split: bool) -> Iterator[Program]:
     lines = passage.lines
     for first, end in _chunks(lines, split) if passage.is_ir else _stretches(lines):
         body = lines[first:end]
@@ -129,6 +137,7 @@ def _is_output(lines: list[str], first: int) -> bool:
 
 def _find_gap(passage: Passage, first: int, last: int, ir: str) -> str | None:
     code = code_of(ir)
+    brackets = follow_brackets(code, first)
     remedy = "complete it, or give the whole IR in a file with --pipeline"
     if passage.changed is not None:
         remedy = "give the whole test file, with the patch applied"
@@ -141,9 +150,6 @@ def _find_gap(passage: Passage, first: int, last: int, ir: str) -> str | None:
                 return f"part of the IR is left out at {passage.place(index)}: {remedy}"
     if all(code.count(pair[0]) <= code.count(pair[1]) for pair in ("()", "[]", "{}")):
         return None
-    brackets = Brackets()
-    for index, line in enumerate(code.split("\n"), first):
-        brackets.read(line, index)
     bracket, index = brackets.unclosed() or ("{", first)
     # An open brace is a region whose end is missing; any other bracket is a line cut short.
     return (f"the IR is cut off at {passage.place(last if bracket == '{' else index)} "

@@ -2,6 +2,8 @@
 
 import re
 
+from loopfuzz import limits
+
 # Python before 3.11.5 mismatches possessive groups, so only single characters repeat possessively.
 STRING = r'"(?>(?:[^"\\\n]++|\\.)*)"'
 _STRING_OR_COMMENT = re.compile(rf"{STRING}?|//.*")
@@ -19,6 +21,7 @@ _OPERATION = re.compile(
                | "[\w.]++"\s*+\(
                | {_OP}(?:\s++%[\w$.#-]++\s*+(?:[=,:\[({{]|$)|\s*+\(%|\s.*\{{\s*+$|\s*+\{{) )""",
     re.X)
+_BRACKET = re.compile(r"[][(){}]")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -49,6 +52,14 @@ def starts_ir(line: str) -> bool:
     return starts_operation(line) or bool(_ALIAS.match(line))
 
 
+class TooDeep(Exception):
+    """The C++ reader would say the same, but a limit on memory may keep it from starting."""
+
+    def __init__(self, index: int) -> None:
+        super().__init__(f"the IR is nested deeper than the limit of {limits.NESTING} levels")
+        self.index = index
+
+
 class Brackets:
     """Follows the brackets of IR, line by line."""
 
@@ -57,9 +68,11 @@ class Brackets:
         self._mismatched: tuple[str, int] | None = None
 
     def read(self, code: str, index: int) -> None:
-        for bracket in re.findall(r"[][(){}]", code):
+        for bracket in _BRACKET.findall(code):
             if bracket in _CLOSERS:
                 self.open.append((bracket, index))
+                if len(self.open) > limits.NESTING:
+                    raise TooDeep(index)
                 continue
             while self.open and _CLOSERS[(opener := self.open.pop())[0]] != bracket:
                 self._mismatched = self._mismatched or opener
@@ -67,3 +80,11 @@ class Brackets:
     def unclosed(self) -> tuple[str, int] | None:
         """The bracket that best shows where text is missing, with the index of its line."""
         return self._mismatched or (self.open[-1] if self.open else None)
+
+
+def follow_brackets(code: str, first: int) -> Brackets:
+    """`first` is the index of the code's first line."""
+    brackets = Brackets()
+    for index, line in enumerate(code.split("\n"), first):
+        brackets.read(line, index)
+    return brackets

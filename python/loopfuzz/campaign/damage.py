@@ -1,0 +1,70 @@
+"""What a kill, a full disk or a newer MLIR does to a campaign's folder, found and named."""
+
+import hashlib
+import os
+import re
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from loopfuzz import cases, limits
+from loopfuzz.corpus import list_entries
+from loopfuzz.errors import UserError
+
+# Room for what the targets write in one turn, and for the summary.
+_SPARE_BYTES, _SPARE_FILES = 1 << 20, 256
+_MAX_NAMED = 10
+
+
+def warn(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
+def require_room(folder: Path) -> None:
+    """libFuzzer takes no notice of a failed write, so fuzzing has to stop before there is one."""
+    disk = os.statvfs(folder)
+    # A file system that keeps no such count gives a total of 0.
+    if (disk.f_blocks and disk.f_bavail * disk.f_frsize < _SPARE_BYTES
+            or disk.f_files and disk.f_favail < _SPARE_FILES):
+        raise UserError(f"no space left on the disk of {folder}: fuzzing needs "
+                        f"{_SPARE_BYTES >> 20} MiB and {_SPARE_FILES} files to spare. "
+                        "Make room, and the same command resumes the campaign")
+
+
+def sweep_partial_files(folder: Path) -> None:
+    """A kill leaves one behind of a file that was not yet renamed into its place."""
+    for pattern in ".*.partial", "findings/.*.partial", "tests/.*.partial", "samples/*.partial":
+        for path in folder.glob(pattern):
+            path.unlink(missing_ok=True)
+
+
+def set_aside(path: Path, folder: Path, problem: str) -> None:
+    kept = folder / "logs" / f"damaged-{path.name}"
+    kept.parent.mkdir(exist_ok=True)
+    path.replace(kept)
+    warn(f"Moved {path} to {kept}: {problem}")
+
+
+def _is_torn(entry: Path) -> bool:
+    """libFuzzer writes an entry in place, under the SHA-1 of what it should hold."""
+    if not re.fullmatch("[0-9a-f]{40}", entry.name) or entry.stat().st_size > limits.ENTRY_BYTES:
+        return False
+    data = entry.read_bytes()
+    # One that somebody has edited still ends as a case does.
+    return hashlib.sha1(data).hexdigest() != entry.name and not data.rstrip().endswith(b"#-}")
+
+
+def inspect_corpus(folder: Path, own: Iterable[Path], seeds: Iterable[Path]) -> None:
+    """Moves torn entries out of the campaign's own corpus, and names those that do not parse."""
+    entries = [entry for source in seeds for entry in list_entries(source)]
+    for entry in [entry for source in own for entry in list_entries(source)]:
+        if _is_torn(entry):
+            set_aside(entry, folder, "it is truncated, as by a kill or a full disk")
+        else:
+            entries.append(entry)
+    unreadable = [(entry, reading.problem)
+                  for entry, reading in zip(entries, cases.read_entries(entries)) if reading.problem]
+    for entry, problem in unreadable[:_MAX_NAMED]:
+        warn(f"Skipping the corpus entry {entry}: {problem}")
+    if len(unreadable) > _MAX_NAMED:
+        warn(f"Skipping {len(unreadable) - _MAX_NAMED} more entries that cannot be read")

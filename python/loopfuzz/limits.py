@@ -1,0 +1,13 @@
+"""The limits on input, from the table that the C++ programs compile in."""
+
+import re
+from pathlib import Path
+
+_TABLE = dict(re.findall(r"^LIMIT\((\w+), (\d+)\)", Path(__file__).with_suffix(".def").read_text(),
+                         re.M))
+
+FILE_BYTES = int(_TABLE["fileBytes"])
+ENTRY_BYTES = int(_TABLE["entryBytes"])
+NESTING = int(_TABLE["nesting"])
+# Only here: a pipeline is an argument of a program, and Linux allows one 128 KiB.
+PIPELINE_BYTES = 100_000

@@ -1,0 +1,119 @@
+// Says of each file, in one line of JSON, what keeps it from being a corpus
+// entry, or which entries can be made of it. No pass runs.
+
+#include "harness/Context.h"
+#include "harness/Error.h"
+#include "harness/Limits.h"
+#include "harness/catalog/Catalog.h"
+#include "mlir/IR/Verifier.h"
+#include "tools/loopfuzz-case/Checking.h"
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace loopfuzz;
+namespace cl = llvm::cl;
+
+static llvm::Error run();
+static Command command("entries", "Read files for a corpus", run);
+static cl::list<std::string> files(cl::sub(command), cl::Positional,
+                                   cl::OneOrMore, cl::desc("<file>..."));
+static cl::opt<bool> divide("divide", cl::sub(command),
+                            cl::desc("Make an entry of each function"));
+
+/// `root` and the symbols that it needs, however indirectly.
+static llvm::SetVector<Operation *> gatherNeeds(Operation *root,
+                                                SymbolTable &symbols) {
+  llvm::SetVector<Operation *> needs;
+  needs.insert(root);
+  for (size_t i = 0; i < needs.size(); ++i)
+    needs[i]->walk([&](Operation *op) {
+      op->getAttrDictionary().walk([&](SymbolRefAttr name) {
+        if (Operation *symbol = symbols.lookup(name.getRootReference()))
+          needs.insert(symbol);
+      });
+    });
+  return needs;
+}
+
+/// Not a declaration, and not a transform script, which no mutator understands.
+static bool holdsCode(Operation *root) {
+  return root
+      ->walk([](FunctionOpInterface function) {
+        return function.isExternal() ||
+                       function->getName().getDialectNamespace() == "transform"
+                   ? WalkResult::advance()
+                   : WalkResult::interrupt();
+      })
+      .wasInterrupted();
+}
+
+/// A mutation touches one function, and an execution pays for all of them.
+static Message divideModule(ModuleOp module) {
+  if (llvm::any_of(module.getOps(),
+                   [](Operation &op) { return !op.use_empty(); }))
+    return {printModule(module)};
+  Message parts;
+  SymbolTable symbols(module);
+  DenseSet<Operation *> taken;
+  // Callers mostly follow their callees, which then need no entry of their own.
+  for (Operation &root : llvm::reverse(*module.getBody())) {
+    if (taken.contains(&root) || !holdsCode(&root))
+      continue;
+    Module part = module.cloneWithoutRegions();
+    Block &body = part->getBodyRegion().emplaceBlock();
+    for (Operation *op : gatherNeeds(&root, symbols)) {
+      body.push_front(op->clone());
+      taken.insert(op);
+    }
+    if (succeeded(verify(*part)))
+      parts.push_back(printModule(*part));
+  }
+  return parts.empty() ? Message{printModule(module)} : parts;
+}
+
+/// Replies with an error or an empty string, and then with the parts.
+static Message readJob(MLIRContext &context, const Message &request) {
+  enterPhase(Phase::ReadingInput, harnessSeconds);
+  llvm::Expected<Module> module = parseModule(request[0], context);
+  if (!module)
+    return {llvm::toString(module.takeError())};
+  Message reply = divide ? divideModule(**module) : Message();
+  reply.insert(reply.begin(), "");
+  return reply;
+}
+
+static llvm::Expected<llvm::json::Array> readEntries(StringRef file,
+                                                     Sandbox &sandbox) {
+  llvm::Expected<Case> whole =
+      Case::read(file, divide ? limits::fileBytes : limits::entryBytes);
+  if (!whole)
+    return whole.takeError();
+  std::optional<Message> reply = sandbox.run(readJob, {whole->ir});
+  if (!reply || !reply->front().empty())
+    return llvm::createFileError(
+        file, makeError(reply ? reply->front()
+                              : std::string("MLIR fails while it reads it: ") +
+                                    sandbox.getDeath().message));
+
+  for (PassCall &call : whole->pipeline)
+    if (const PassEntry *pass = findPass(call.name);
+        pass && call.nesting.empty() && !pass->anchor.empty())
+      call.nesting = {pass->anchor.str()};
+  llvm::json::Array entries;
+  for (const std::string &ir : llvm::drop_begin(*reply))
+    entries.push_back(toJsonText(printCase({ir, whole->pipeline})));
+  return entries;
+}
+
+static llvm::Error run() {
+  Sandbox sandbox;
+  for (StringRef file : files) {
+    llvm::Expected<llvm::json::Array> entries = readEntries(file, sandbox);
+    if (entries)
+      printJsonLine(llvm::json::Object{{"entries", std::move(*entries)}});
+    else
+      printJsonLine(llvm::json::Object{
+          {"problem", toJsonText(llvm::toString(entries.takeError()))}});
+  }
+  return llvm::Error::success();
+}
