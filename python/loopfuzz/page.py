@@ -13,6 +13,7 @@ from pathlib import Path
 from loopfuzz.campaign.folder import Finding, Summary
 from loopfuzz.campaign.merging import add_statistics
 from loopfuzz.cases import FINDING_KINDS
+from loopfuzz.coverage import Coverage, missed_ranges
 from loopfuzz.regressions import Regression
 from loopfuzz.rendering import template
 
@@ -87,7 +88,7 @@ def _entry(home: Path, folder: Path, finding: Finding, tool: str | None,
 
 def render_page(home: Path, summaries: Mapping[Path, Summary],
                 findings: Sequence[tuple[Path, Finding]], known: Mapping[str, Regression],
-                unfinished: Sequence[Path]) -> str:
+                unfinished: Sequence[Path], coverage: Coverage | None = None) -> str:
     """Paths on the page are relative to `home`, the folder that holds it."""
     total = Summary()
     add_statistics(total, list(summaries.values()))
@@ -107,4 +108,4 @@ def render_page(home: Path, summaries: Mapping[Path, Summary],
                 for name in sorted({*total.passes, *findings_of})],
         plots=[_plot("Edges covered", [(x, y) for x, _, y in total.history], total.seconds),
                _plot("Findings", [(x, n + 1) for n, x in enumerate(times)], total.seconds)],
-        nonce=secrets.token_hex())
+        coverage=coverage, missed_ranges=missed_ranges, nonce=secrets.token_hex())

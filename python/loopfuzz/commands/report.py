@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from loopfuzz import options, regressions, results
+from loopfuzz import coverage, options, regressions, results
 from loopfuzz.campaign.folder import Summary, is_finished
 from loopfuzz.campaign.merging import distinct_findings
 from loopfuzz.errors import UserError
@@ -14,6 +14,10 @@ from loopfuzz.page import render_page
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("folders", nargs="+", type=Path, metavar="DIR",
                         help="a campaign's folder; report.html goes into the first")
+    parser.add_argument("--coverage", action="store_true",
+                        help="show which lines of each pass the cases reach; the first time, this "
+                             "compiles the passes for some minutes")
+    options.add_jobs(parser)
     options.add_fail_on_new(parser)
     results.add_options(parser)
     options.add_regressions(parser)
@@ -31,8 +35,16 @@ def run(arguments: Namespace) -> int:
         findings[-1]["test"] = str(folder / finding["test"])
     unfinished = [folder for folder, part in summaries.items() if not is_finished(folder, part)]
 
+    reach = None
+    if arguments.coverage:
+        reach = coverage.measure(coverage.cases_of(summaries),
+                                 {name for part in summaries.values() for name in part.passes},
+                                 arguments.jobs)
+        print(f"{reach.cases:,} cases reach {reach.total.share:.1%} of the "
+              f"{len(reach.total.counted):,} lines of {len(reach.passes)} passes")
+
     page = arguments.folders[0] / "report.html"
-    write_whole(page, render_page(page.parent, summaries, located, known, unfinished))
+    write_whole(page, render_page(page.parent, summaries, located, known, unfinished, reach))
     results.write_for_campaign(arguments.junit, arguments.markdown,
                                sum(part.executions for part in summaries.values()), findings)
     new = sum(not finding["known"] for finding in findings)

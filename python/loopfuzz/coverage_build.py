@@ -1,0 +1,120 @@
+"""Builds a program that counts the lines of the passes, and keeps it in the user's cache."""
+
+import fcntl
+import hashlib
+import json
+import os
+import re
+import shlex
+import subprocess
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from loopfuzz.errors import UserError
+from loopfuzz.files import write_whole
+from loopfuzz.status import status_line
+from loopfuzz.tools import BUILD, ROOT, llvm_tool
+
+# Counters live in a mapped file, which outlives any crash.
+_PROFILE_FLAGS = ["-fprofile-instr-generate", "-fprofile-continuous"]
+# Each function gets a section, whose relocations then say what it can call.
+_FLAGS = ["-std=c++17", "-O0", "-w", "-DNDEBUG", "-fno-exceptions", "-fno-pie",
+          "-ffunction-sections", "-fdata-sections", "-Xclang", "-mno-constructor-aliases"]
+_HEADERS = ["Dialect/Affine/IR/AffineOps", "Dialect/Arith/IR/Arith", "Dialect/Func/IR/FuncOps",
+            "Dialect/MemRef/IR/MemRef", "Dialect/SCF/IR/SCF", "IR/IRMapping", "Pass/Pass"]
+_RELOCATION = re.compile(r"^RELOCATION RECORDS FOR \[(.*)\]|^\w+ R_\w+ +([\w.$]+)", re.M)
+
+# For each function or table of an object, the names that it refers to.
+References = dict[str, list[str]]
+
+
+def run(command: Sequence[str | Path], stdin: str = "", **environment: str) -> str:
+    result = subprocess.run(command, input=stdin, capture_output=True, text=True,
+                            errors="surrogateescape", env={**os.environ, **environment})
+    if result.returncode != 0:
+        raise UserError("\n".join([f"cannot measure coverage: {Path(command[0]).name} failed",
+                                   *result.stderr.splitlines()[:20]]))
+    return result.stdout
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
+
+
+def _read_references(built: Path) -> References:
+    references: References = {}
+    for section, name in _RELOCATION.findall(run([llvm_tool("llvm-objdump"), "-r", built])):
+        if section:
+            names = references.setdefault(section[max(section.find("_Z"), 0):], [])
+        elif "_Z" in name:
+            names.append(name[name.find("_Z"):])
+    return references
+
+
+class CoverageBuild:
+    """The given sources with counters, in front of the packaged libraries."""
+
+    def __init__(self, tree: Path, sources: Sequence[Path]) -> None:
+        self.harness = BUILD / "lib/libLoopfuzzCase.a"
+        if not self.harness.exists():
+            raise UserError("coverage needs loopfuzz's source and build folder: run ci/setup.sh in "
+                            "a checkout, and use its build/bin/loopfuzz")
+        compiler, *words = next(
+            shlex.split(entry["command"])
+            for entry in json.loads((BUILD / "compile_commands.json").read_text())
+            if entry["file"].endswith("harness/Case.cpp"))
+        includes = [after for word, after in zip(words, words[1:]) if word == "-isystem"]
+        self.compiler = [compiler, *_FLAGS, *(f"-I{folder}" for folder in includes)]
+        self.libraries = Path(run([llvm_tool("llvm-config"), "--libdir"]).strip())
+        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "loopfuzz")
+        self.folder = Path(os.environ.get("LOOPFUZZ_CACHE") or cache, "coverage-" + _digest(
+            self.compiler, _HEADERS, (self.libraries / "libMLIRIR.a").stat().st_mtime))
+        self.prelude = self.folder / "prelude.h"
+        self.profiled = self.folder / "profiled.txt"
+
+        own_headers = [path.read_bytes() for pattern in ("passes/*.h", "passes/*.td", "harness/*.h")
+                       for path in sorted(ROOT.glob(pattern))]
+        self.objects = {
+            source: self.folder / "{}-{}.o".format(source.stem, _digest(
+                source, source.read_bytes(), source.is_relative_to(tree) or own_headers))
+            for source in [*sources, Path(__file__).with_name("coverage_replay.cpp")]}
+        self.program = self.folder / f"replay-{_digest(self.objects, self.harness.read_bytes())}"
+
+    def _compile(self, source: Path) -> None:
+        built = self.objects[source]
+        run([*self.compiler, f"-I{ROOT}", f"-I{BUILD}", "-include-pch", f"{self.prelude}.pch",
+             *_PROFILE_FLAGS, "-fcoverage-mapping", f"-fprofile-list={self.profiled}",
+             "-c", source, "-o", built])
+        write_whole(built.with_suffix(".json"), json.dumps(_read_references(built)))
+
+    def _compile_missing(self, jobs: int) -> None:
+        missing = [source for source, built in self.objects.items()
+                   if not built.with_suffix(".json").exists()]
+        if not Path(f"{self.prelude}.pch").exists():
+            write_whole(self.profiled, "source:*.cpp=allow\ndefault:skip\n")
+            write_whole(self.prelude, "".join(f"#include <mlir/{name}.h>\n" for name in _HEADERS))
+            run([*self.compiler, "-fpch-instantiate-templates", "-x", "c++-header", self.prelude])
+        with ThreadPoolExecutor(jobs) as pool, status_line(sys.stderr) as show:
+            for done, _ in enumerate(pool.map(self._compile, missing), 1):
+                show(f"compiling the passes with line counters, once: {done} of {len(missing)}")
+
+    def build(self, jobs: int) -> None:
+        self.folder.mkdir(parents=True, exist_ok=True)
+        with open(self.folder / "lock", "w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if self.program.exists():
+                return
+            self._compile_missing(jobs)
+            for earlier in self.folder.glob("replay-*"):
+                earlier.unlink()
+            run([self.compiler[0], *_PROFILE_FLAGS, "-fuse-ld=lld", "-no-pie", "-Wl,--gc-sections",
+                 *self.objects.values(), self.harness, *sorted(self.libraries.glob("libMLIR*.a")),
+                 *shlex.split(run([llvm_tool("llvm-config"), "--ldflags", "--libs",
+                                   "--system-libs"])),
+                 f"-Wl,-rpath,{self.libraries}", "-o", self.program])
+
+    def references(self) -> dict[Path, References]:
+        return {source: json.loads(built.with_suffix(".json").read_text())
+                for source, built in self.objects.items()}

@@ -1,0 +1,5 @@
+// Stands in for passes/, which test_coverage.py has no time to compile.
+
+#include "passes/Passes.h"
+
+void loopfuzz::registerLoopfuzzPasses() {}
