@@ -11,6 +11,7 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 find_package(MLIR REQUIRED CONFIG)
 include(cmake/Instrumentation.cmake)
 include(cmake/InstrumentedMLIR.cmake)
+include(cmake/Programs.cmake)
 include(cmake/Targets.cmake)
 
 add_subdirectory(passes)
@@ -18,10 +19,10 @@ add_subdirectory(harness)
 add_subdirectory(fuzzers)
 add_subdirectory(minimizer)
 add_subdirectory(tools)
-add_subdirectory(test)
+loopfuzz_lay_out("${PROJECT_BINARY_DIR}" ROOT "${PROJECT_SOURCE_DIR}")
 
-# The Python package and the lit suites find LLVM's stock tools here.
-file(CREATE_LINK "${LLVM_TOOLS_BINARY_DIR}" "${PROJECT_BINARY_DIR}/llvm-bin" SYMBOLIC)
-configure_file(python/launcher.in bin/loopfuzz @ONLY)
-# A target that is run directly finds the known findings beside itself.
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/regressions" "${PROJECT_BINARY_DIR}/bin/regressions" SYMBOLIC)
+# An installation holds the sources too, from which `loopfuzz gate` builds the tools alone.
+if(NOT EXISTS "${PROJECT_SOURCE_DIR}/INSTALLED")
+  add_subdirectory(test)
+  include(cmake/Install.cmake)
+endif()

@@ -21,20 +21,19 @@ usable_flags() {
   echo "${kept[*]}"
 }
 
-# A target takes its passes from its file's name, so one program serves for all.
-program=loopfuzz-loops
+# One program serves for all targets, since it goes by the name that it is run under.
+program=$BUILD/bin/loopfuzz-case
 ci/setup.sh "-DCMAKE_C_COMPILER=$CC" "-DCMAKE_CXX_COMPILER=$CXX" \
   "-DCMAKE_C_FLAGS=$(usable_flags "$CFLAGS")" "-DCMAKE_CXX_FLAGS=$(usable_flags "$CXXFLAGS")" \
-  "-DLOOPFUZZ_FUZZING_ENGINE=$LIB_FUZZING_ENGINE" "$program"
+  "-DLOOPFUZZ_FUZZING_ENGINE=$LIB_FUZZING_ENGINE" loopfuzz-case
 
 mkdir -p "$OUT/lib"
 # Never stripped: signatures come from the target's own symbols and debug information.
-"$BUILD/llvm-bin/llvm-objcopy" --compress-debug-sections=zstd "$BUILD/bin/$program" "$OUT/$program"
+"$BUILD/llvm-bin/llvm-objcopy" --compress-debug-sections=zstd "$program" "$OUT/program"
 
-for source in fuzzers/targets/*.cpp; do
-  name=$(basename "$source" .cpp)
+for name in $("$program" catalog | sed -nE 's/.*"target": "(.*)".*/\1/p' | sort -u); do
   target=$OUT/loopfuzz-$name
-  [[ $target -ef $OUT/$program ]] || ln -f "$OUT/$program" "$target"
+  ln -f "$OUT/program" "$target"
 
   rm -f "${target}_seed_corpus.zip"
   printf '%s\n' corpus/{"$name",any}/* | zip -q -@ "${target}_seed_corpus.zip"
@@ -55,11 +54,12 @@ handle_sigill = 1
 allow_user_segv_handler = 1
 EOF
 done
+rm "$OUT/program"
 
 # All but the C library, which has to match the loader of the machine that runs the targets.
-ldd "$BUILD/bin/$program" |
+ldd "$program" |
   awk '$2 == "=>" && $1 !~ /^lib(c|m|dl|rt|pthread|resolv)\.so/ { print $3 }' |
-  xargs cp -t "$OUT/lib"
+  xargs -d '\n' cp -t "$OUT/lib"
 
 rm -rf "$OUT/regressions"
 cp -r regressions "$OUT"

@@ -13,7 +13,7 @@ done
 
 need_packages cmake ninja-build dpkg-dev patch xz-utils clang-22 lld-22 libclang-rt-22-dev \
   llvm-22 llvm-22-dev llvm-22-tools libmlir-22-dev mlir-22-tools \
-  python3 python3-jinja2 python3-rich
+  python3 python3-argcomplete python3-jinja2 python3-markdown-it python3-rich
 
 if [[ -n ${LOOPFUZZ_LLVM_SRC:-} ]]; then
   [[ -n ${MLIR_DIR:-} ]] ||

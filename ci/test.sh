@@ -6,7 +6,7 @@ source "$(dirname "$0")/common.sh"
 
 "$ROOT/ci/setup.sh" all faulty-case
 need_packages python3-psutil python3-pytest python3-pytest-xdist mlir-19-tools \
-  chromium chromium-driver python3-selenium git zip
+  chromium chromium-driver python3-selenium g++ git zip
 cd "$ROOT"
 "$BUILD/llvm-bin/lit" -sv regressions
-/usr/bin/python3 -m pytest -q -n "$(nproc)" "$@"
+/usr/bin/python3 -m pytest -q -n "$(nproc)" --dist loadgroup "$@"

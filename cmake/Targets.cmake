@@ -3,12 +3,13 @@
 # The harness runs on every execution and is not under test, so it is built
 # with assertions but without sanitizers or counters.
 add_library(LoopfuzzFlags INTERFACE)
-target_include_directories(LoopfuzzFlags INTERFACE "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+target_include_directories(LoopfuzzFlags INTERFACE
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${PROJECT_BINARY_DIR}>")
 target_include_directories(LoopfuzzFlags SYSTEM INTERFACE ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
 target_compile_options(LoopfuzzFlags INTERFACE
-  -O1 -Wall -Wextra -Wno-unused-parameter -Wno-missing-field-initializers
-  ${LOOPFUZZ_COMMON_FLAGS} ${LOOPFUZZ_PATH_FLAGS}
-  "-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=loopfuzz/")
+  -O1 "$<BUILD_INTERFACE:-Wall;-Wextra;-Wno-unused-parameter;-Wno-missing-field-initializers>"
+  ${LOOPFUZZ_COMMON_FLAGS}
+  "$<BUILD_INTERFACE:${LOOPFUZZ_PATH_FLAGS};-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=loopfuzz/>")
 
 file(CONFIGURE OUTPUT prelude.cpp CONTENT "")
 add_library(LoopfuzzPrelude OBJECT "${PROJECT_BINARY_DIR}/prelude.cpp")
@@ -40,12 +41,6 @@ function(loopfuzz_add_library name)
   target_link_libraries(${name} PUBLIC ${arg_LINK})
 endfunction()
 
-# Compiles a target's sources as code under test.
-function(loopfuzz_instrument target)
-  target_link_libraries(${target} PRIVATE LoopfuzzFlags)
-  target_compile_options(${target} PRIVATE ${LOOPFUZZ_SANITIZER_FLAGS} ${LOOPFUZZ_COUNTER_FLAGS})
-endfunction()
-
 # loopfuzz_add_program(NAME SOURCE... [LINK LIBRARY...]): runs the instrumented MLIR.
 function(loopfuzz_add_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
@@ -55,8 +50,7 @@ function(loopfuzz_add_program name)
   target_link_libraries(${name} PRIVATE ${arg_LINK})
   # Link options come first on the command line. So the instrumented objects keep
   # their packaged twins out, and their copy of each inline function wins.
-  target_link_options(${name} PRIVATE "@${INSTRUMENTED_OBJECTS}"
-    -fsanitize=address,undefined -fuse-ld=lld -no-pie -Wl,--gc-sections)
+  target_link_options(${name} PRIVATE "@${INSTRUMENTED_OBJECTS}" ${LOOPFUZZ_LINK_FLAGS})
   set_property(TARGET ${name} APPEND PROPERTY LINK_DEPENDS "${INSTRUMENTED_OBJECTS}")
   add_dependencies(${name} instrumented-mlir)
 endfunction()

@@ -23,6 +23,14 @@ public:
   /// it gets IR of every kind. The entry keeps the strings that it is given,
   /// and does not copy them.
   Entry &addPass(Create *create, std::initializer_list<Feature> needs = {});
+  template <typename PassT>
+  Entry &addPass(std::initializer_list<Feature> needs = {}) {
+    return addPass(
+        []() -> std::unique_ptr<mlir::Pass> {
+          return std::make_unique<PassT>();
+        },
+        needs);
+  }
 
   /// Dialects and extensions beyond those of stock mlir-opt.
   mlir::DialectRegistry dialects;

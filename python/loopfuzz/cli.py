@@ -2,9 +2,12 @@
 
 import argparse
 import importlib
+import os
 import sys
+from subprocess import CalledProcessError
 
 from loopfuzz.errors import UserError
+from loopfuzz.installation import writable
 
 _COMMANDS = {
     "fuzz": "run a campaign, and reduce what it finds to lit tests",
@@ -16,27 +19,62 @@ _COMMANDS = {
     "report": "write one HTML page about one or more campaigns",
     "corpus": "look after a corpus",
 }
+# The arguments that name what a command changes, and by default name the project's own data.
+_CHANGED = {"promote": ("regressions", "same_as"), "corpus": ("corpus",)}
 
 
-def main() -> int:
+def _hand_over(fuzzer: str, arguments: list[str]) -> None:
+    """A fuzzer's folder has a `loopfuzz` command of its own, which runs its programs."""
+    command = os.path.join(fuzzer, "bin", "loopfuzz")
+    if not os.path.exists(command):
+        raise UserError(f"{fuzzer} is not a fuzzer: give the folder that loopfuzz_add_fuzzer made, "
+                        "which has the fuzzer's name")
+    os.execv(command, [command, *arguments])
+
+
+def _parse(version: str) -> argparse.Namespace:
+    choice = argparse.ArgumentParser(prog="loopfuzz", add_help=False, allow_abbrev=False)
+    choice.add_argument("--fuzzer", metavar="DIR",
+                        help="work on another project's passes, as built by loopfuzz_add_fuzzer")
+    chosen, rest = choice.parse_known_args()
+    if chosen.fuzzer is not None:
+        _hand_over(chosen.fuzzer, rest)
+
     parser = argparse.ArgumentParser(
         prog="loopfuzz", description="Finds crashes and wrong code in MLIR's passes.",
         epilog="Exit codes: 0 nothing wrong, 1 a finding, 2 the command could not do its job.")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version}")
+    commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
+    completing = "_ARGCOMPLETE" in os.environ
     for name, summary in _COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
-        if sys.argv[1:2] == [name]:
+        command = commands.add_parser(name, help=summary, description=summary, parents=[choice])
+        if completing or sys.argv[1:2] == [name]:
             module = importlib.import_module(f"loopfuzz.commands.{name}")
             module.add_arguments(command)
+            command.set_defaults(run=module.run)
+    if completing:
+        importlib.import_module("argcomplete").autocomplete(parser)
     arguments = parser.parse_args()
+    if arguments.fuzzer is not None:
+        parser.error("--fuzzer cannot be abbreviated")
+    return arguments
+
+
+def main(version: str = "") -> int:
     try:
-        exit_code: int = module.run(arguments)
+        arguments = _parse(version)
+        for name in _CHANGED.get(arguments.command, ()):
+            if path := getattr(arguments, name):
+                setattr(arguments, name, writable(path))
+        exit_code: int = arguments.run(arguments)
         return exit_code
     except UserError as error:
         print(f"loopfuzz: {error}", file=sys.stderr)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         print(f"loopfuzz: {place}{error.strerror or error}", file=sys.stderr)
+    except CalledProcessError as error:
+        print(f"loopfuzz: {error.cmd[0]} ended with status {error.returncode}", file=sys.stderr)
     except KeyboardInterrupt:
         print("loopfuzz: interrupted", file=sys.stderr)
     return 2

@@ -8,13 +8,31 @@ from loopfuzz.errors import UserError
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = Path(os.environ.get("LOOPFUZZ_BUILD", ROOT / "build"))
-CORPUS = ROOT / "corpus"
-REGRESSIONS = ROOT / "regressions"
+# An installation is laid out as a built checkout is, but nothing writes to it.
+INSTALLED = (ROOT / "INSTALLED").exists()
+
+# The target of another project's passes; its `loopfuzz_add_fuzzer` made BUILD.
+CUSTOM = "custom"
+IS_CUSTOM = (BUILD / "bin" / f"loopfuzz-{CUSTOM}").is_symlink()
+
+
+def user_folder(variable: str, default: str) -> Path:
+    return Path(os.environ.get(variable) or os.path.expanduser(default), "loopfuzz")
+
+
+# Holds the user's copies of an installation's data, once a command has had to change them.
+USER_DATA = (user_folder("XDG_DATA_HOME", "~/.local/share")
+             / (f"fuzzers/{BUILD.name}" if IS_CUSTOM else ""))
+CORPUS, REGRESSIONS = (
+    USER_DATA / name if INSTALLED and os.path.isdir(USER_DATA / name) else ROOT / name
+    for name in ("corpus", "regressions"))
 
 
 def _existing(path: Path) -> Path:
     if not path.exists():
-        raise UserError(f"{path} is missing: run ci/setup.sh")
+        remedy = ("build the fuzzer" if IS_CUSTOM else
+                  "install loopfuzz and its dependencies again" if INSTALLED else "run ci/setup.sh")
+        raise UserError(f"{path} is missing: {remedy}")
     return path
 
 

@@ -10,22 +10,23 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import cases, options, results
+from loopfuzz import options, passes, results
 from loopfuzz.campaign import shards, slurm
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan, fuzz
 from loopfuzz.campaign.triage import triage
 from loopfuzz.errors import UserError
 from loopfuzz.status import status_line
-from loopfuzz.tools import BUILD, built
+from loopfuzz.tools import BUILD, CUSTOM, IS_CUSTOM, built
 
 _SECONDS_BETWEEN_SAVES = 5
 _TRIAGE_SECONDS_AFTER_INTERRUPT = 5
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("targets", nargs="*", type=options.target, metavar="TARGET",
-                        help=f"any of {', '.join(options.TARGETS)} (default: all)")
+    targets = parser.add_argument("targets", nargs="*", type=options.target, metavar="TARGET",
+                                  help=f"any of {', '.join(options.TARGETS)} (default: all)")
+    setattr(targets, "completer", lambda **_: options.TARGETS)
     options.add_passes(parser)
     parser.add_argument("--time", type=options.duration, default="10m",
                         help="how long to fuzz; reduction follows (default: %(default)s)")
@@ -46,16 +47,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def _select_passes(arguments: Namespace) -> dict[str, list[str]]:
+    selected = passes.select(arguments.passes, arguments.targets)
+    refusals = passes.find_refusals(arguments.opt, selected) if arguments.opt else {}
     passes_of: dict[str, list[str]] = {}
-    for name, target in cases.catalog(arguments.passes).items():
-        if target not in (arguments.targets or [target]):
-            continue
-        if arguments.opt:
-            trial = cases.check("", name, arguments.opt)
-            if trial.kind == "bad-input":
-                print(f"Leaving out {name}: {trial.detail}", file=sys.stderr)
-                continue
-        passes_of.setdefault(target, []).append(name)
+    for name, target in selected.items():
+        if name in refusals:
+            print(f"Leaving out {name}: {refusals[name]}", file=sys.stderr)
+        else:
+            passes_of.setdefault(target, []).append(name)
     if not passes_of:
         raise UserError("these targets, passes and tool leave no pass to fuzz")
     return passes_of
@@ -90,10 +89,14 @@ def _print_findings(campaign: Campaign) -> None:
               file=sys.stderr)
     if waiting := len(campaign.samples()):
         print(f"{waiting} samples are not reduced yet:",
-              shlex.join(["loopfuzz", "fuzz", "--out", str(folder), "--time", "0"]))
+              shlex.join(["loopfuzz", "fuzz", "--out", str(folder), "--time", "0",
+                          *(["--fuzzer", str(BUILD)] if IS_CUSTOM else [])]))
 
 
 def _open_campaign(folder: Path, arguments: Namespace) -> Campaign:
+    # Without its passes, triage would drop every sample as unconfirmed.
+    if (folder / "corpus" / CUSTOM).is_dir() and not IS_CUSTOM:
+        raise UserError(f"{folder} is a campaign on another project's passes: give its --fuzzer")
     campaign = Campaign(folder, arguments.regressions)
     if campaign.summary.runs == 0 and arguments.opt:
         campaign.summary.opt = str(arguments.opt)

@@ -1,5 +1,6 @@
 """loopfuzz gate: does this change make MLIR worse?"""
 
+import os
 import random
 import signal
 import tempfile
@@ -7,7 +8,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import cases, options, regressions, results
+from loopfuzz import installation, options, passes, regressions, results
 from loopfuzz.cases import Build
 from loopfuzz.errors import UserError
 from loopfuzz.gate.change import Change, read_patch, read_tree
@@ -17,7 +18,7 @@ from loopfuzz.gate.own_tree import gate_own_tree
 from loopfuzz.gate.rebuild import Rebuild, source_tree
 from loopfuzz.gate.verdict import Verdict
 from loopfuzz.gate.work import Work, say
-from loopfuzz.tools import has_assertions
+from loopfuzz.tools import IS_CUSTOM, has_assertions
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -72,7 +73,14 @@ def run(arguments: Namespace) -> int:
         raise UserError("--opt and --base-opt go together: the changed tool and the unchanged one")
     if not arguments.regressions.is_dir():
         raise UserError(f"{arguments.regressions} is not a folder of regressions")
-    catalog = cases.catalog(arguments.passes)
+    catalog = passes.select(arguments.passes)
+    if arguments.patch is not None or arguments.llvm_src:
+        if IS_CUSTOM:
+            raise UserError("a change to MLIR is gated without --fuzzer")
+        if arguments.patch != "-":
+            # A slip in its name must not cost a build.
+            os.stat(arguments.llvm_src or arguments.patch)
+        installation.continue_in_full_build()
     seed = random.randrange(2**31) if arguments.seed is None else arguments.seed
     if arguments.out:
         arguments.out.mkdir(parents=True, exist_ok=True)
@@ -81,8 +89,8 @@ def run(arguments: Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     say(f"Gating with seed {seed}")
     with tempfile.TemporaryDirectory(prefix="loopfuzz-") as scratch:
-        work = Work(catalog, bool(arguments.passes), arguments.regressions, arguments.corpus,
-                    arguments.time, arguments.jobs, seed, Path(scratch).resolve())
+        work = Work(catalog, bool(arguments.passes) or IS_CUSTOM, arguments.regressions,
+                    arguments.corpus, arguments.time, arguments.jobs, seed, Path(scratch).resolve())
         if arguments.patch is not None:
             _gate_change(read_patch(arguments.patch, source_tree()), work, verdict)
         elif arguments.llvm_src:
