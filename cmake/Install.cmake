@@ -63,6 +63,7 @@ set(CPACK_PACKAGE_DESCRIPTION "Finds crashes and wrong code in MLIR's affine, me
 passes, or in your own, and reduces each finding to a lit test.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE zstd)
+set(CPACK_POST_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/cmake/FinishPackage.cmake")
 set(llvm ${LLVM_VERSION_MAJOR})
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
   "libc6 (>= 2.36)" libgcc-s1 "libstdc++6 (>= 12)" "libllvm${llvm} (>= 1:${LLVM_PACKAGE_VERSION}~)"

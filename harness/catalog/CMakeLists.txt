@@ -1,3 +1,3 @@
-loopfuzz_add_library(LoopfuzzCatalog Catalog.cpp Fuzzer.cpp LINK LoopfuzzCase LoopfuzzInterpreter)
+loopfuzz_add_library(LoopfuzzCatalog Catalog.cpp LINK LoopfuzzCase LoopfuzzInterpreter)
 # Contexts know the dialects that another project's fuzzer adds.
-target_link_libraries(LoopfuzzCase PUBLIC LoopfuzzCatalog)
+target_sources(LoopfuzzCase PRIVATE Fuzzer.cpp)

@@ -7,7 +7,7 @@ import sys
 from subprocess import CalledProcessError
 
 from loopfuzz.errors import UserError
-from loopfuzz.installation import writable
+from loopfuzz.installation import continue_in_full_build, writable
 
 _COMMANDS = {
     "fuzz": "run a campaign, and reduce what it finds to lit tests",
@@ -66,6 +66,8 @@ def main(version: str = "") -> int:
         for name in _CHANGED.get(arguments.command, ()):
             if path := getattr(arguments, name):
                 setattr(arguments, name, writable(path))
+        if getattr(arguments, "coverage", False):
+            continue_in_full_build()
         exit_code: int = arguments.run(arguments)
         return exit_code
     except UserError as error:

@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 from loopfuzz.errors import UserError
-from loopfuzz.tools import BUILD, INSTALLED, ROOT, USER_DATA, built, user_folder
+from loopfuzz.tools import BUILD, CACHE, INSTALLED, IS_CUSTOM, ROOT, USER_DATA, built
 
 
 def writable(path: Path) -> Path:
@@ -33,17 +33,18 @@ def writable(path: Path) -> Path:
 
 def continue_in_full_build() -> None:
     """Runs this command anew in a build that can recompile MLIR. Returns if this is one."""
+    if IS_CUSTOM:
+        raise UserError("this recompiles MLIR's own passes, so it does not go with --fuzzer")
     if not INSTALLED or (BUILD / "build.ninja").exists():
         return
-    cache = Path(os.environ.get("LOOPFUZZ_CACHE") or user_folder("XDG_CACHE_HOME", "~/.cache"))
     # A package's files keep the times of their making, so ninja would not notice an upgrade.
     release = f"{ROOT} {built('loopfuzz-case').stat().st_mtime_ns}"
-    build = cache.absolute() / f"build-{hashlib.sha256(os.fsencode(release)).hexdigest()[:16]}"
+    build = CACHE.absolute() / f"build-{hashlib.sha256(os.fsencode(release)).hexdigest()[:16]}"
     build.mkdir(parents=True, exist_ok=True)
     with (build / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (build / "bin" / "loopfuzz-case").exists():
-            print(f"Building MLIR's passes and loopfuzz in {cache}, once; that can take 10 "
+            print(f"Building MLIR's passes and loopfuzz in {CACHE}, once; that can take 10 "
                   "minutes on 2 cores", file=sys.stderr, flush=True)
         # Every time: the cache may have been cleaned, or MLIR's packages upgraded.
         setup = subprocess.run([ROOT / "ci" / "setup.sh"], stdin=subprocess.DEVNULL,

@@ -16,12 +16,13 @@ CUSTOM = "custom"
 IS_CUSTOM = (BUILD / "bin" / f"loopfuzz-{CUSTOM}").is_symlink()
 
 
-def user_folder(variable: str, default: str) -> Path:
+def _user_folder(variable: str, default: str) -> Path:
     return Path(os.environ.get(variable) or os.path.expanduser(default), "loopfuzz")
 
 
+CACHE = Path(os.environ.get("LOOPFUZZ_CACHE") or _user_folder("XDG_CACHE_HOME", "~/.cache"))
 # Holds the user's copies of an installation's data, once a command has had to change them.
-USER_DATA = (user_folder("XDG_DATA_HOME", "~/.local/share")
+USER_DATA = (_user_folder("XDG_DATA_HOME", "~/.local/share")
              / (f"fuzzers/{BUILD.name}" if IS_CUSTOM else ""))
 CORPUS, REGRESSIONS = (
     USER_DATA / name if INSTALLED and os.path.isdir(USER_DATA / name) else ROOT / name

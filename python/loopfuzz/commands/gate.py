@@ -75,8 +75,6 @@ def run(arguments: Namespace) -> int:
         raise UserError(f"{arguments.regressions} is not a folder of regressions")
     catalog = passes.select(arguments.passes)
     if arguments.patch is not None or arguments.llvm_src:
-        if IS_CUSTOM:
-            raise UserError("a change to MLIR is gated without --fuzzer")
         if arguments.patch != "-":
             # A slip in its name must not cost a build.
             os.stat(arguments.llvm_src or arguments.patch)
