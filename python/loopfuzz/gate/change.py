@@ -12,11 +12,15 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from loopfuzz.errors import UserError
-from loopfuzz.tools import describe_version, llvm_tool
+from loopfuzz.tools import ROOT, describe_version, llvm_tool
 
+# Paths are those that the programs' stacks show. This is the project's own passes/.
+PASSES = "loopfuzz/passes/"
+_MAX_PATCH_BYTES = 8 << 20
 _NEEDS_NO_BUILD = re.compile(
     r"[^/]+/(test|unittests|docs|examples|benchmark)/.*|(mlir/)?utils/.*|.*\.(md|rst)"
     r"|(.*/)?(\.clang-format|\.clang-tidy|\.gitignore|LICENSE.TXT)")
+_NO_DIFF = "found no unified diff in the patch: make one with `git diff` or `git format-patch`"
 _MAIL_START = re.compile(rb"^(?=From \S+ +\w{3} \w{3} )", re.M)
 _FILE_START = re.compile(
     r"^diff --git (?P<git_old>\S+) (?P<git_new>.+)\n(?P<headers>(?:[a-zA-Z].*\n)*?)"
@@ -28,7 +32,12 @@ _PIECE = re.compile(
     r"""\d[\w.']*|\w+|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\[\{.*?\}\]|.""", re.S)
 
 
-def _read(path: Path) -> str | None:
+def on_disk(source: Path, path: str) -> Path:
+    project, _, inside = path.partition("/")
+    return ROOT / inside if project == "loopfuzz" else source / path
+
+
+def read_source(path: Path) -> str | None:
     return path.read_text(encoding="utf-8", errors="surrogateescape") if path.is_file() else None
 
 
@@ -37,7 +46,7 @@ def write_source(path: Path, text: str) -> None:
     path.write_text(text, encoding="utf-8", errors="surrogateescape")
 
 
-def _without_comments(text: str) -> str:
+def without_comments(text: str) -> str:
     """Of C++ or TableGen. Line breaks stay, since the preprocessor reads them."""
     code = _PIECE.sub(lambda piece: " " if piece["blank"] else piece[0].replace("\n", "\n\0")
                       if len(piece[0]) > 1 else piece[0], text.replace("\\\n", ""))
@@ -55,7 +64,7 @@ class Edit:
     def changes_code(self) -> bool:
         if self.old is None or self.new is None or not self.path.endswith((".cpp", ".h", ".td")):
             return self.old != self.new
-        return _without_comments(self.old) != _without_comments(self.new)
+        return without_comments(self.old) != without_comments(self.new)
 
     def changed_lines(self) -> set[int]:
         """In the new text. The lines on either side stand for those that were removed."""
@@ -85,10 +94,13 @@ def _decode_mails(data: bytes) -> str:
 
 def _path_in_tree(name: str) -> str:
     path = PurePosixPath(name.strip().strip('"'))
-    parts = path.parts[1:] if path.parts[1:] and path.parts[0] != "mlir" else path.parts
+    has_prefix = path.parts[1:] and path.parts[0] not in ("mlir", "passes")
+    parts = path.parts[1:] if has_prefix else path.parts
     if path.is_absolute() or ".." in parts or not parts or not name.isprintable():
         raise UserError(f"the patch names {name!r}, which is outside the tree: make it with "
                         "`git diff` in llvm-project")
+    if parts[0] == "passes":
+        return "/".join(("loopfuzz", *parts))
     inside_mlir = parts[0] in ("lib", "include", "test", "docs")
     return "/".join(("mlir", *parts) if inside_mlir else parts)
 
@@ -97,8 +109,7 @@ def _split_by_file(patch: str) -> Iterator[tuple[str, str]]:
     """Yields the path and the hunks of each file that goes into a build."""
     starts = list(_FILE_START.finditer(patch))
     if not starts:
-        raise UserError("found no unified diff in the patch: make one with `git diff` or "
-                        "`git format-patch`")
+        raise UserError(_NO_DIFF)
     for start, end in zip(starts, [*(later.start() for later in starts[1:]), len(patch)]):
         names = [start["git_old"] or start["old"], start["git_new"] or start["new"]]
         paths = [_path_in_tree(name) for name in names if name != "/dev/null"]
@@ -131,7 +142,7 @@ def _apply(path: str, text: str | None, hunks: str) -> str | None:
                 f"the patch does not apply to {path}: {cause[0] if cause else result.stdout}\n"
                 f"Rebase it on MLIR {_built_version()}, or build loopfuzz against the tree that "
                 "it is for (docs/building.md).")
-        return _read(Path(scratch, "new")) or None
+        return read_source(Path(scratch, "new")) or None
 
 
 def _built_version() -> str:
@@ -139,15 +150,30 @@ def _built_version() -> str:
     return version[1] if version else "of this build"
 
 
+def _read_bytes(file: str) -> bytes:
+    with sys.stdin.buffer if file == "-" else open(file, "rb") as stream:
+        data = stream.read(_MAX_PATCH_BYTES + 1)
+    if b"\0" in data:
+        raise UserError("the patch is a binary file: unpack it if it is compressed, or make it "
+                        "with `git diff`")
+    if len(data) > _MAX_PATCH_BYTES:
+        raise UserError(f"the patch is larger than {_MAX_PATCH_BYTES >> 20} MiB: leave out what "
+                        "needs no build, as `git diff -- mlir/lib mlir/include` does")
+    # Reading mail is slow, and pointless if nothing could be a diff, even in an encoding.
+    if not re.search(rb"@@ -|diff --git |(?i:content-transfer-encoding)", data):
+        raise UserError(_NO_DIFF)
+    return data
+
+
 def read_patch(file: str, source: Path) -> Change:
-    data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
+    data = _read_bytes(file)
     texts: dict[str, str | None] = {}
     for path, hunks in _split_by_file(_decode_mails(data)):
-        if not path.startswith("mlir/"):
+        if not path.startswith(("mlir/", PASSES)):
             raise UserError(f"{path} is outside MLIR, and the gate cannot rebuild it: compare two "
                             "tools with --opt and --base-opt")
-        texts[path] = _apply(path, texts.get(path, _read(source / path)), hunks)
-    edits = [Edit(path, _read(source / path), text) for path, text in texts.items()]
+        texts[path] = _apply(path, texts.get(path, read_source(on_disk(source, path))), hunks)
+    edits = [Edit(path, read_source(on_disk(source, path)), text) for path, text in texts.items()]
     return Change([edit for edit in edits if edit.changes_code()])
 
 
@@ -165,7 +191,7 @@ def read_tree(tree: Path, source: Path) -> Change:
         raise UserError(f"{tree} is the tree that loopfuzz was built from, so there is nothing to "
                         "compare it with: change a copy, or give --patch")
     version = ".".join(re.findall(r"set\(LLVM_VERSION_(?:MAJOR|MINOR|PATCH) (\d+)",
-                                  _read(tree / "cmake/Modules/LLVMVersion.cmake") or ""))
+                                  read_source(tree / "cmake/Modules/LLVMVersion.cmake") or ""))
     if version and version != _built_version():
         raise UserError(f"{tree} is version {version}, but the libraries are {_built_version()}: "
                         "give the change as --patch, or build loopfuzz against that version "
@@ -174,7 +200,8 @@ def read_tree(tree: Path, source: Path) -> Change:
     compared = [name for name in projects if (source / name).is_dir()]
     paths = sorted(_built_files(tree, compared) | _built_files(source, compared))
     _, differing, unpaired = filecmp.cmpfiles(source, tree, paths, shallow=False)
-    edits = [Edit(path, _read(source / path), _read(tree / path)) for path in differing + unpaired]
+    edits = [Edit(path, read_source(source / path), read_source(tree / path))
+             for path in differing + unpaired]
     return Change([edit for edit in edits if edit.changes_code()],
                   [f"{tree / name} was not compared: the build has only the source of MLIR."
                    for name in projects if name not in compared])

@@ -11,7 +11,7 @@ from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan
 from loopfuzz.cases import Build, Contrast, Outcome
 from loopfuzz.errors import UserError
-from loopfuzz.gate.rebuild import TARGET
+from loopfuzz.gate.rebuild import TARGET, unchanged_beside
 from loopfuzz.gate.verdict import Verdict, signatures
 from loopfuzz.gate.work import Work, fuzz_until, say
 from loopfuzz.regressions import Regression
@@ -27,7 +27,7 @@ class Comparison:
     def __init__(self, work: Work, verdict: Verdict, changed: Build, unchanged: Build,
                  aim: Path | None = None) -> None:
         self.work, self.verdict, self.aim = work, verdict, aim
-        self.changed, self.unchanged = changed, unchanged
+        self.changed, self.unchanged = changed, unchanged_beside(changed) or unchanged
         self.others: list[Contrast] = []
         self.refused = 0
 
@@ -45,8 +45,9 @@ class Comparison:
             failure = replace(failure, kind="crash", signature=f"crash: {failure.symptom}")
         elif failure.signature not in signatures(self.verdict.new):
             say(f"Reducing: {failure.kind} in {failure.pass_name}, in the changed build alone")
-            reduced = cases.reduce_against(failure.case, self.changed, self.unchanged,
-                                           _SECONDS_PER_REDUCTION)
+            with self.verdict.timing("reducing"):
+                reduced = cases.reduce_against(failure.case, self.changed, self.unchanged,
+                                               _SECONDS_PER_REDUCTION)
             if not reduced.is_finding:
                 self.verdict.notes.append(f"A {failure.kind} in {failure.pass_name} showed in the "
                                           "changed build alone, but not in every run.")
@@ -139,7 +140,8 @@ class Comparison:
             return sorted(differences.glob("worse-*.mlir"), key=lambda path: path.stat().st_size)
 
         while (left := plan.seconds - campaign.summary.seconds) > 0 and not self.verdict.new:
-            fuzz_until(campaign, replace(plan, seconds=left), lambda: bool(worse()))
+            with self.verdict.timing("fuzzing"):
+                fuzz_until(campaign, replace(plan, seconds=left), lambda: bool(worse()))
             found = worse()
             for _, contrast in self._contrast(found):
                 self._settle(contrast)

@@ -5,21 +5,23 @@ import os
 import re
 import shlex
 import subprocess
-from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from loopfuzz.cases import Build
 from loopfuzz.errors import UserError
-from loopfuzz.gate.change import Edit, write_source
-from loopfuzz.tools import BUILD, built
+from loopfuzz.gate.affected import PATTERNS, TWO_TOOLS, Sources
+from loopfuzz.gate.change import PASSES, Edit, write_source
+from loopfuzz.tools import BUILD, built, llvm_tool
 
 # Any target can run any pass, so one is enough.
 TARGET = "loops"
 _PROGRAMS = ("loopfuzz-case", f"loopfuzz-{TARGET}")
 _PROFILE_FLAGS = ["-fprofile-instr-generate", "-fprofile-continuous"]
-_TWO_TOOLS = ("build mlir-opt with and without the change, and run "
-              "`loopfuzz gate --opt NEW --base-opt OLD`")
-_MAX_NAMED = 5
+# The project's passes are one translation unit.
+_ALL_PASSES = f"{PASSES}all.cxx"
+_PASSES_LIBRARY = "LoopfuzzPassesInstrumented"
+_UNCHANGED = "unchanged"
 _MAX_ERROR_LINES = 25
 
 
@@ -50,96 +52,118 @@ def _link_command(program: str) -> list[str]:
             if word not in (":", "&&") and "--dependency-file" not in word]
 
 
-def _name_some(paths: list[str]) -> str:
-    more = f" and {len(paths) - _MAX_NAMED} more" if len(paths) > _MAX_NAMED else ""
-    return ", ".join(paths[:_MAX_NAMED]) + more
+def _compile_commands(build: Path) -> dict[str, list[str]]:
+    return {entry["file"]: shlex.split(entry["command"])
+            for entry in json.loads((build / "compile_commands.json").read_text())}
+
+
+def _without_precompiled_header(command: list[str]) -> list[str]:
+    return shlex.split(re.sub(r"-Xclang -include(-pch)? -Xclang ('[^']*'|\S+)", "",
+                              shlex.join(command)))
+
+
+def unchanged_beside(changed: Build) -> Build | None:
+    """The build to compare with, where the project's own will not do."""
+    folder = changed.programs / _UNCHANGED if changed.programs else None
+    return Build(folder) if folder and folder.is_dir() else None
 
 
 class Rebuild:
     """Refuses at once a change that it could build only in part."""
 
     def __init__(self, edits: list[Edit], scratch: Path) -> None:
-        self.edits = {edit.path: edit for edit in edits}
         self.source, self.copy, self.programs = source_tree(), scratch / "source", scratch / "bin"
         self.links = {program: _link_command(program) for program in _PROGRAMS}
         [self.object_list] = [word for word in self.links[_PROGRAMS[0]] if word.startswith("@")]
         self.cached = Path(self.object_list[1:]).parent
-        self.compiles = {
-            os.path.relpath(entry["file"], self.source): shlex.split(entry["command"])
-            for entry in json.loads((self.cached / "compile_commands.json").read_text())}
-        self.units = self._find_units()
+        self.compiles = {os.path.relpath(file, self.source): command
+                         for file, command in _compile_commands(self.cached).items()}
+        # What a source outside the instrumented set is compiled with.
+        self.template = self.compiles["mlir/lib/IR/Operation.cpp"]
+        self.sources = Sources(edits, self.source,
+                               [word[2:] for word in self.template if word.startswith("-I")])
+        self.edits = self.sources.edits
+        self.units = sorted({_ALL_PASSES if path.startswith(PASSES) else path
+                             for path in self.sources.affected()})
 
-    def _text(self, path: str) -> str:
-        if path in self.edits:
-            return self.edits[path].new or ""
-        return (self.source / path).read_text(encoding="utf-8", errors="surrogateescape")
+    def _copy_sources(self) -> None:
+        # Sources include the headers beside them by relative paths.
+        for path in {*self.sources.files("mlir/lib", "*.h"), *self.sources.files(PASSES, "*.*"),
+                     *self.units, *self.edits}:
+            write_source(self.copy / path, self.sources.text(path))
+        passes = sorted(path.name for path in (self.copy / PASSES).glob("*.cpp"))
+        write_source(self.copy / _ALL_PASSES,
+                     "".join(f'#include "{name}"\n' for name in passes if name != "Plugin.cpp"))
+        write_source(self.copy / "profiled.txt", "".join(
+            f"source:*/{files}=allow\n" for files in ("mlir/lib/*", f"{PASSES}*", *self.edits))
+            + "default:skip\n")
+        if PATTERNS in self.edits:
+            patterns = self.copy / PATTERNS
+            _run([str(llvm_tool("mlir-tblgen")), "-gen-rewriters", str(patterns),
+                  *(f"-I{folder}" for folder in self.sources.installed),
+                  "-o", str(patterns.with_suffix(".inc"))], self.copy,
+                 f"the change does not compile; mend {PATTERNS}, and run the gate again:")
 
-    def _library_files(self, pattern: str) -> set[str]:
-        return {str(path.relative_to(self.source))
-                for path in (self.source / "mlir/lib").rglob(pattern)}
+    def _command(self, unit: str) -> list[str]:
+        if unit == _ALL_PASSES:
+            return next(command for file, command in _compile_commands(BUILD).items()
+                        if _PASSES_LIBRARY in file)
+        command = self.compiles.get(unit, self.template)
+        if any(path.startswith("mlir/include/") for path in self.edits):
+            return _without_precompiled_header(command)
+        return command
 
-    def _with_includers(self, paths: set[str]) -> set[str]:
-        """From the text, since the build has no record of what packaged libraries include."""
-        if not any(path.endswith(".h") for path in paths):
-            return paths
-        includers = defaultdict(set)
-        for path in {*self._library_files("*.h"), *self._library_files("*.cpp"), *self.edits}:
-            for name in re.findall(r'^\s*#\s*include "(.*?)"', self._text(path), re.M):
-                includers[os.path.normpath(f"{path}/../{name}")].add(path)
-        while more := {includer for path in paths for includer in includers[path]} - paths:
-            paths = paths | more
-        return paths
-
-    def _find_units(self) -> list[str]:
-        if shared := [path for path in self.edits
-                      if not re.fullmatch(r"mlir/lib/.*\.(cpp|h)", path)]:
-            raise UserError(
-                f"cannot test a change to {_name_some(shared)}: the packaged libraries were built "
-                f"without it. To test it, {_TWO_TOOLS}. If the tree is another version of MLIR, "
-                "give the change alone as --patch.")
-        if gone := [path for path, edit in self.edits.items() if edit.new is None]:
-            raise UserError(f"cannot test the removal of {_name_some(gone)}: {_TWO_TOOLS}")
-        units = sorted(path for path in self._with_includers(set(self.edits))
-                       if path.endswith(".cpp"))
-        if not units:
-            raise UserError(f"no source includes {_name_some(list(self.edits))}")
-        if packaged := [path for path in units if path not in self.compiles]:
-            raise UserError(
-                f"the change affects {_name_some(packaged)}, outside the instrumented set. Add "
-                f"that to cmake/instrumented-mlir/CMakeLists.txt and run ci/setup.sh, or "
-                f"{_TWO_TOOLS}.")
-        return units
-
-    def _compile(self, unit: str) -> tuple[Path, Path]:
-        """Returns the cached object, and the one that takes its place."""
-        command = [word for word in self.compiles[unit] if "-fsanitize-coverage" not in word]
-        cached, changed = self.cached / command[command.index("-o") + 1], self.copy / f"{unit}.o"
-        command = _with_option(_with_option(command, "-o", changed), "-c", self.copy / unit)
-        _run([*command, f"-ffile-prefix-map={self.copy}/=",
+    def _compile_changed(self, unit: str) -> Path:
+        compiler, *flags = (word for word in self._command(unit)
+                            if "-fsanitize-coverage" not in word)
+        changed = self.copy / f"{unit}.o"
+        _run([compiler, f"-I{self.copy}/mlir/include", f"-I{self.copy}/loopfuzz",
+              *_with_option(_with_option(flags, "-o", changed), "-c", self.copy / unit),
+              f"-ffile-prefix-map={self.copy}/=",
               # Every block gets a counter to aim at, and every line an exact count.
               "-fsanitize-coverage=inline-8bit-counters,pc-table,no-prune", *_PROFILE_FLAGS,
               "-fcoverage-mapping", f"-fprofile-list={self.copy / 'profiled.txt'}"],
              self.cached, f"the change does not compile; mend {unit}, and run the gate again:")
-        return cached, changed
+        return changed
+
+    def _compile_unchanged(self, unit: str) -> Path:
+        unchanged = self.copy / f"{unit}.unchanged.o"
+        _run(_with_option(_with_option(self.template, "-o", unchanged), "-c", self.source / unit),
+             self.cached, f"{unit} needs MLIR's own build to compile: {TWO_TOOLS}.")
+        return unchanged
+
+    def _link(self, program: Path, objects: dict[str, Path]) -> None:
+        """An object takes the place of its cached twin, or keeps its packaged one out."""
+        listed = list(map(Path, shlex.split(Path(self.object_list[1:]).read_text())))
+        for unit, replacement in objects.items():
+            if command := self.compiles.get(unit):
+                cached = self.cached / command[command.index("-o") + 1]
+                if cached not in listed:
+                    raise UserError(f"{self.cached} is out of date: run ci/setup.sh")
+                listed[listed.index(cached)] = replacement
+            else:
+                listed.append(replacement)
+        object_list = program.with_suffix(".rsp")
+        write_source(object_list, shlex.join(map(str, listed)))
+        command = [f"@{object_list}" if word == self.object_list else word
+                   for word in self.links[program.name]]
+        _run([*_with_option(command, "-o", program),
+              *(_PROFILE_FLAGS if program.parent == self.programs else [])],
+             BUILD, f"the change does not link; mend it, or {TWO_TOOLS}:")
 
     def build(self, jobs: int) -> None:
-        # Sources include the headers beside them by relative paths.
-        for path in {*self._library_files("*.h"), *self.units, *self.edits}:
-            write_source(self.copy / path, self._text(path))
-        write_source(self.copy / "profiled.txt", "source:*/mlir/lib/*=allow\ndefault:skip\n")
-        self.programs.mkdir()
-        objects = self.programs / "objects.rsp"
+        self._copy_sources()
+        # Assertions and sanitizers find old faults in a packaged source, so both builds get them.
+        packaged = [unit for unit in self.units
+                    if unit not in self.compiles and (self.source / unit).exists()]
         with ThreadPoolExecutor(jobs) as pool:
-            swaps = dict(pool.map(self._compile, self.units))
-            listed = list(map(Path, shlex.split(Path(self.object_list[1:]).read_text())))
-            if not set(swaps) <= set(listed):
-                raise UserError(f"{self.cached} is out of date: run ci/setup.sh")
-            objects.write_text(shlex.join(str(swaps.get(path, path)) for path in listed))
-
-            def link(program: str) -> None:
-                command = [f"@{objects}" if word == self.object_list else word
-                           for word in self.links[program]]
-                _run([*_with_option(command, "-o", self.programs / program), *_PROFILE_FLAGS],
-                     BUILD, "the change does not link; mend it, and run the gate again:")
-
-            list(pool.map(link, _PROGRAMS))
+            old = pool.map(self._compile_unchanged, packaged)
+            new = pool.map(self._compile_changed, self.units)
+            try:
+                unchanged, changed = dict(zip(packaged, old)), dict(zip(self.units, new))
+                programs = {self.programs / name: changed for name in _PROGRAMS}
+                if unchanged:
+                    programs[self.programs / _UNCHANGED / _PROGRAMS[0]] = unchanged
+                list(pool.map(self._link, programs, programs.values()))
+            finally:
+                pool.shutdown(cancel_futures=True)

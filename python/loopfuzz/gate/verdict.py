@@ -4,7 +4,9 @@ import json
 import tempfile
 import textwrap
 import time
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -35,6 +37,14 @@ class Verdict:
     # Why a verdict with no new finding is no pass.
     untested: str = ""
     start: float = field(default_factory=time.monotonic)
+    # By step.
+    seconds: dict[str, float] = field(default_factory=lambda: defaultdict(float))
+
+    @contextmanager
+    def timing(self, step: str) -> Iterator[None]:
+        start = time.monotonic()
+        yield
+        self.seconds[step] = round(self.seconds[step] + time.monotonic() - start, 1)
 
     def _keep(self, outcome: Outcome, tool: Path | None, is_open: bool) -> tuple[Path, Path]:
         self.out = self.out or Path(tempfile.mkdtemp(prefix="loopfuzz-gate-"))
@@ -99,7 +109,8 @@ class Verdict:
         lines = self.lines and {"reached": self.lines.reached, "missed": self.lines.missed}
         return json.dumps({"new": self.new, "fixed": self.fixed, "still_open": self.still_open,
                            "changed_lines": lines, "executions": self.executions,
-                           "fuzzed": self.fuzzed, "notes": self.notes}, indent=1)
+                           "fuzzed": self.fuzzed, "seconds": self.seconds, "notes": self.notes},
+                          indent=1)
 
     def write_for_ci(self, junit: Path | None, markdown: Path | None) -> None:
         if junit:
