@@ -8,7 +8,9 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import BIN
+from conftest import BIN, ROOT
+
+from loopfuzz.gate.declarations import changed_functions
 
 INPUTS = Path(__file__).parent / "inputs"
 SOURCE = Path(re.search(r"^LOOPFUZZ_LLVM_SRC:\w+=(.*)",
@@ -56,11 +58,11 @@ def known(tmp_path):
 
 @pytest.fixture
 def gate(loopfuzz, tmp_path, known):
-    def run(*flags, patch=None, time="0", expect=0):
+    def run(*flags, patch=None, time="0", jobs=1, expect=0):
         if patch is not None:
             (tmp_path / "change.patch").write_bytes(patch.encode())
             flags += ("--patch", tmp_path / "change.patch")
-        result = loopfuzz("gate", *flags, "--time", time, "--jobs", 1, "--seed", 1, "--json",
+        result = loopfuzz("gate", *flags, "--time", time, "--jobs", jobs, "--seed", 1, "--json",
                           "--regressions", known, "--corpus", tmp_path / "corpus", "--out",
                           tmp_path / "out put", expect=expect)
         return result.stderr if expect == 2 else json.loads(result.stdout)
@@ -80,7 +82,7 @@ def test_an_open_miscompile_does_not_hide_a_planted_one(gate, loopfuzz, tmp_path
     cache = {path: path.stat().st_mtime for path in SOURCE.parent.glob("mlir-*/**/*.o")}
 
     verdict = gate("--junit", tmp_path / "j.xml", "--markdown", tmp_path / "s.md",
-                   patch=str(mail), time="10m", expect=1)
+                   patch=str(mail), time="10m", jobs=2, expect=1)
     [new] = verdict["new"]
     assert kinds([new]) == kinds(verdict["still_open"]) == [("miscompile", PASS)]
     assert new["ops"] < 15 and "OPEN" not in Path(new["test"]).read_text()
@@ -105,6 +107,81 @@ def test_a_crash_planted_in_a_tree(gate, loopfuzz, tmp_path):
     (tree / "cmake/Modules/LLVMVersion.cmake").write_text("set(LLVM_VERSION_MAJOR 99)")
     assert "is version 99" in gate("--llvm-src", tree, expect=2)
     assert "not an llvm-project tree" in gate("--llvm-src", tmp_path, expect=2)
+
+
+def test_a_header_and_a_packaged_source(gate, known):
+    packaged = "mlir/lib/Transforms/StripDebugInfo.cpp"
+    (known / "strip.mlir").write_text("// pipeline: builtin.module(strip-debuginfo)\n")
+    (known / "mirror.mlir").unlink()
+    patch = diff("mlir/include/mlir/Transforms/Passes.h", "namespace mlir {\n", """namespace mlir {
+inline void giveUpStripping() {
+  llvm::report_fatal_error("gave up");
+}
+""") + diff(packaged, "runOnOperation() {\n", "runOnOperation() {\n  giveUpStripping();\n")
+    verdict = gate(patch=patch, expect=1)
+    assert kinds(verdict["new"]) == [("crash", "strip-debuginfo")]
+    assert {place.partition(":")[0] for place in verdict["changed_lines"]["reached"]} == {
+        packaged, "mlir/include/mlir/Transforms/Passes.h"}
+
+
+def test_a_crash_in_a_verifier_is_reduced(gate, loopfuzz, known):
+    patch = diff("mlir/lib/Interfaces/CastInterfaces.cpp", "  auto resultTypes =", """\
+  assert(!op->getResult(0).getType().isInteger(7));
+  auto resultTypes =""")
+    sums = "".join(f"  %v{n + 1} = arith.addi %v{n}, %v0 : i32\n" for n in range(8))
+    (known / "cast.mlir").write_text(f"""// pipeline: builtin.module(cse)
+func.func @narrow(%v0: i32) -> i7 {{
+{sums}  %small = arith.trunci %v8 : i32 to i7
+  return %small : i7
+}}""")
+    [new] = gate(patch=patch, expect=1)["new"]
+    case = Path(new["case"]).read_text()
+    assert new["kind"] == "crash" and "trunci" in case and "addi" not in case
+    loopfuzz("repro", new["test"], expect=0)
+
+
+def test_an_endless_patch_is_refused(run):
+    endless = 'yes "+ more" | "$0" gate --patch -'
+    assert "larger than" in run("bash", "-c", endless, BIN / "loopfuzz", expect=2).stderr
+
+
+def test_the_planted_faults_apply(run):
+    assert "edits apply" in run(ROOT / "bench" / "recall.py", "--check").stdout
+
+
+HEADER = """#include "A.h"
+namespace n {
+class Box : public Base<Box> {
+public:
+  Box(int size) : size(size) {}
+  virtual int kind();
+  int half() const { return size / 2; }
+  int quarter() const { return half() / 2; }
+  template <typename T = int> SmallVector<T> list(function_ref<void(int)> each = {});
+  int size = limit(1);
+  function_ref<void(int)> hook;
+};
+int limit(int a);
+}"""
+
+
+@pytest.mark.parametrize("old, new, functions", [
+    ("size / 2", "size >> 1", {"half", "quarter"}),
+    ("each = {}", "each, bool all", {"list"}),
+    ("namespace n {", '#include "B.h"\nnamespace n {\nclass C;\nvoid fresh(C c);', {"fresh"}),
+    ("int a", "long a", None),
+    ("size(size)", "size(0)", None),
+    ("int kind", "long kind", None),
+    ("  virtual", "  virtual void first();\n  virtual", None),
+    ("(int)> hook", "(long)> hook", None),
+    ("public:", "public:\n  void (*call)(int);", None),
+    ("public:", "public:\n  DECLARE(x);", None),
+    ("public:", "public:\n  int *begin();", None),
+    ("public:", "public:\n  operator bool();", None),
+    ("namespace", "#define half third\nnamespace", None),
+])
+def test_what_a_header_changes(old, new, functions):
+    assert changed_functions(HEADER, HEADER.replace(old, new)) == functions
 
 
 def test_a_fix_passes_and_gets_the_time(gate, known):
@@ -149,8 +226,9 @@ def test_what_changes_no_code_passes(gate, patch):
 @pytest.mark.parametrize("patch, cause", [
     (first_include("mlir/include/mlir/IR/Builders.h", "int x;"), "packaged libraries"),
     (diff("mlir/include/mlir/Dialect/SCF/IR/SCFOps.td", "def ForOp", "def FourOp"), "--base-opt"),
-    (first_include("mlir/lib/Dialect/Linalg/IR/LinalgOps.cpp", "int x;"), "instrumented set"),
-    (first_include("mlir/lib/AsmParser/Token.h", "int x;"), "Lexer.cpp"),
+    (first_include("mlir/include/mlir/IR/Builders.h", "int unheardOf();"), "no source uses"),
+    (diff("mlir/lib/IR/CMakeLists.txt", "add_", "add_definitions(-DX)\nadd_"), "--base-opt"),
+    ("\x1f\x8b\x08\0", "binary file"),
     (diff(FOLDING, "while (true)", "while (maybe)"), "undeclared identifier 'maybe'"),
     # A comment can take in the next line.
     (diff(FOLDING, "point is reached", "point is reached \\"), "does not compile"),
@@ -161,6 +239,7 @@ def test_what_changes_no_code_passes(gate, patch):
     (f"diff --git a/{FOLDING} b/mlir/lib/X.cpp\nsimilarity index 100%\nrename from {FOLDING}\n"
      "rename to mlir/lib/X.cpp\n", "renames"),
     (diff(FOLDING, "while (true)", "for (;;)") + "+  abort();\n", "longer than its header"),
+    (f"diff --git a/{FOLDING} b/{FOLDING}\nindex 1234567..89abcde 100644\n", "cut short"),
     ("Looks good to me.\n", "no unified diff"),
 ], ids=lambda value: "" if "\n" in value else value)
 def test_what_cannot_be_tested_says_why(gate, patch, cause):

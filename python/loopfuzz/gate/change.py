@@ -20,7 +20,8 @@ _MAX_PATCH_BYTES = 8 << 20
 _NEEDS_NO_BUILD = re.compile(
     r"[^/]+/(test|unittests|docs|examples|benchmark)/.*|(mlir/)?utils/.*|.*\.(md|rst)"
     r"|(.*/)?(\.clang-format|\.clang-tidy|\.gitignore|LICENSE.TXT)")
-_NO_DIFF = "found no unified diff in the patch: make one with `git diff` or `git format-patch`"
+# Without one, a mail holds its patch as it is.
+_MIME_HEADER = re.compile(rb"^content-(type|transfer-encoding):", re.M | re.I)
 _MAIL_START = re.compile(rb"^(?=From \S+ +\w{3} \w{3} )", re.M)
 _FILE_START = re.compile(
     r"^diff --git (?P<git_old>\S+) (?P<git_new>.+)\n(?P<headers>(?:[a-zA-Z].*\n)*?)"
@@ -83,10 +84,10 @@ class Change:
 
 
 def _decode_mails(data: bytes) -> str:
-    """A bare patch is a mail with no headers."""
     bodies = [part.get_payload(decode=True) for mail in _MAIL_START.split(data)
               for part in email.message_from_bytes(mail).walk()
-              if not part.is_multipart() and part.get_content_type() != "text/html"]
+              if not part.is_multipart() and part.get_content_type() != "text/html"
+              ] if _MIME_HEADER.search(data) else [data]
     text = b"".join(body if body.endswith(b"\n") else body + b"\n"
                     for body in bodies if isinstance(body, bytes))
     return text.decode("utf-8-sig", "surrogateescape").replace("\r\n", "\n")
@@ -109,7 +110,8 @@ def _split_by_file(patch: str) -> Iterator[tuple[str, str]]:
     """Yields the path and the hunks of each file that goes into a build."""
     starts = list(_FILE_START.finditer(patch))
     if not starts:
-        raise UserError(_NO_DIFF)
+        raise UserError("found no unified diff in the patch: make one with `git diff` or "
+                        "`git format-patch`")
     for start, end in zip(starts, [*(later.start() for later in starts[1:]), len(patch)]):
         names = [start["git_old"] or start["old"], start["git_new"] or start["new"]]
         paths = [_path_in_tree(name) for name in names if name != "/dev/null"]
@@ -120,6 +122,9 @@ def _split_by_file(patch: str) -> Iterator[tuple[str, str]]:
                             "cannot rebuild that: compare two tools with --opt and --base-opt")
         if patch.startswith("@@ ", start.end()):
             yield paths[-1], patch[start.end():end]
+        elif not re.search(r"^(old|new file|deleted file) mode ", start["headers"], re.M):
+            raise UserError(f"the patch names {paths[-1]} but has no hunk for it: it may be cut "
+                            "short")
 
 
 def _apply(path: str, text: str | None, hunks: str) -> str | None:
@@ -159,9 +164,6 @@ def _read_bytes(file: str) -> bytes:
     if len(data) > _MAX_PATCH_BYTES:
         raise UserError(f"the patch is larger than {_MAX_PATCH_BYTES >> 20} MiB: leave out what "
                         "needs no build, as `git diff -- mlir/lib mlir/include` does")
-    # Reading mail is slow, and pointless if nothing could be a diff, even in an encoding.
-    if not re.search(rb"@@ -|diff --git |(?i:content-transfer-encoding)", data):
-        raise UserError(_NO_DIFF)
     return data
 
 

@@ -11,6 +11,7 @@ from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan
 from loopfuzz.cases import Build, Contrast, Outcome
 from loopfuzz.errors import UserError
+from loopfuzz.gate.harness_crash import reduce_harness_crash
 from loopfuzz.gate.rebuild import TARGET, unchanged_beside
 from loopfuzz.gate.verdict import Verdict, signatures
 from loopfuzz.gate.work import Work, fuzz_until, say
@@ -21,6 +22,10 @@ _SECONDS_PER_REDUCTION = 30
 _SECONDS_FOR_OTHER_CHANGES = 15
 _MAX_WORSE_REGRESSIONS = 3
 _MAX_SEEDS = 200
+
+
+def _as_crash(failure: Outcome) -> Outcome:
+    return replace(failure, kind="crash", signature=f"crash: {failure.symptom}")
 
 
 class Comparison:
@@ -39,21 +44,26 @@ class Comparison:
                 self.refused += contrast.own.kind == "bad-input" != contrast.other.kind
             yield file, contrast
 
-    def _add_new(self, failure: Outcome) -> None:
-        if not failure.is_finding:
-            # The reducer, too, would crash on reading this IR.
-            failure = replace(failure, kind="crash", signature=f"crash: {failure.symptom}")
-        elif failure.signature not in signatures(self.verdict.new):
+    def _reduce(self, failure: Outcome) -> Outcome:
+        if failure.is_finding:
             say(f"Reducing: {failure.kind} in {failure.pass_name}, in the changed build alone")
-            with self.verdict.timing("reducing"):
-                reduced = cases.reduce_against(failure.case, self.changed, self.unchanged,
-                                               _SECONDS_PER_REDUCTION)
-            if not reduced.is_finding:
-                self.verdict.notes.append(f"A {failure.kind} in {failure.pass_name} showed in the "
-                                          "changed build alone, but not in every run.")
-                return
-            failure = reduced
-        self.verdict.add(self.verdict.new, failure, tool=self.changed.tool)
+            return cases.reduce_against(failure.case, self.changed, self.unchanged,
+                                        _SECONDS_PER_REDUCTION)
+        say("Reducing: crash outside the passes, in the changed build alone")
+        return _as_crash(reduce_harness_crash(failure, self.changed, self.unchanged,
+                                              self.work.scratch, _SECONDS_PER_REDUCTION))
+
+    def _add_new(self, failure: Outcome) -> None:
+        if (failure if failure.is_finding else _as_crash(failure)).signature in signatures(
+                self.verdict.new):
+            return
+        with self.verdict.timing("reducing"):
+            reduced = self._reduce(failure)
+        if reduced.is_finding:
+            self.verdict.add(self.verdict.new, reduced, tool=self.changed.tool)
+        else:
+            self.verdict.notes.append(f"A {failure.kind} in {failure.pass_name} showed in the "
+                                      "changed build alone, but not in every run.")
 
     def _add_turned(self, contrast: Contrast, regression: Path | None = None) -> None:
         was = contrast.other.signature or f"{contrast.other.kind}: {contrast.other.pass_name}"

@@ -1,6 +1,6 @@
 """Tells whether a header's change is confined to functions that are called by their names.
 
-Such a change moves no field and no virtual function, so code that does not name them stays as it is.
+Such a change moves no field and no virtual function, so code that never names them is spared.
 """
 
 import re
