@@ -43,7 +43,7 @@ def main() -> None:
 
     print("| pass | lines | reached | changed the IR |\n|---|---|---|---|")
     for name, lines in sorted(measured.passes.items()):
-        counts = Counter(total.passes.get(name))
+        counts = Counter(total.passes.get(name, {}))
         changed = f"{counts['changed'] / counts['executions']:.0%}" if counts["executions"] else ""
         print(f"| {name} | {len(lines.counted)} | {lines.share:.1%} | {changed} |")
     print(f"| all, by {measured.cases} cases | {len(measured.total.counted)} | "

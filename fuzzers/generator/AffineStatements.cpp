@@ -90,6 +90,29 @@ void loopfuzz::emitImperfectNest(ProgramBuilder &b) {
   });
 }
 
+/// A perfect nest in which only the deeper loops carry values.
+void loopfuzz::emitPartlyCarryingNest(ProgramBuilder &b) {
+  bool isAffine = b.prefersAffine();
+  LoopKind kind = isAffine ? LoopKind::Affine : LoopKind::Scf;
+  Spans spans = b.makeSpans(
+      b.countIterations() > 4 ? 2 : b.random.between(2, 4), isAffine);
+  Values inits = {b.scalar(b.elementType)};
+  if (b.percent(25))
+    inits.push_back(b.scalar(b.pickElementType()));
+  size_t outer = b.random.between(1, spans.size() - 1);
+  b.buildNest(kind, ArrayRef(spans).take_front(outer), [&](ValueRange) {
+    auto body = [&](ValueRange, ValueRange carried) {
+      if (Access target = b.pickAccess(/*forWriting=*/true))
+        b.store(b.combine(b.load(target), carried[0]), target);
+      return b.advance(carried);
+    };
+    Operation *inner =
+        b.buildNest(kind, ArrayRef(spans).drop_front(outer), inits, body);
+    if (b.percent(70))
+      llvm::append_range(b.hidden, inner->getResults());
+  });
+}
+
 /// A nest that only reduces what it reads, and in an order that may change.
 static void emitReducingNest(ProgramBuilder &b, LoopKind kind,
                              ArrayRef<Span> spans) {
@@ -108,6 +131,11 @@ static void emitReducingNest(ProgramBuilder &b, LoopKind kind,
       arith::AtomicRMWKind how = b.pickReduction(sum.getType());
       next.push_back(b.percent(70) ? b.reduce(how, sum, part)
                                    : b.reduce(how, part, sum));
+      // Two steps, of one kind or of two, or a step that is no reduction.
+      if (b.percent(10))
+        next.back() = b.percent(60)
+                          ? b.reduce(how, next.back(), b.compute(sum.getType()))
+                          : b.combine(next.back(), part);
     }
     return next;
   });
@@ -203,7 +231,6 @@ void loopfuzz::emitProducerAndConsumers(ProgramBuilder &b) {
     if (!isLocal && b.percent(40))
       return b.update(element);
     // Each element is written, and nothing reads it before that.
-
     for (auto [subscript, size, loopIndex] :
          llvm::zip(llvm::reverse(element.subscripts), llvm::reverse(shape),
                    llvm::reverse(indices)))

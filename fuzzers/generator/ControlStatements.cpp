@@ -5,6 +5,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -23,6 +24,7 @@ private:
   void branch(size_t position, const Values &state);
   void switchOn(size_t position, const Values &state);
   Block *addExit(const Values &state);
+  Block *addDeadEnd(const Values &state);
   void forwardArguments();
   Block *pickLater(size_t position) {
     return blocks[b.percent(50)
@@ -40,7 +42,7 @@ void GraphBuilder::switchOn(size_t position, const Values &state) {
   SmallVector<APInt> cases;
   SmallVector<Block *> targets;
   for (int count = b.random.between(0, 3); count > 0; --count) {
-    APInt value = APInt(64, b.pickNumber()).trunc(type.getIntOrFloatBitWidth());
+    APInt value = APInt(64, b.pickCase()).trunc(type.getIntOrFloatBitWidth());
     // cf.switch prints a negative case in a form that its parser asserts on.
     value.clearSignBit();
     if (llvm::is_contained(cases, value))
@@ -71,6 +73,20 @@ Block *GraphBuilder::addExit(const Values &state) {
   return block;
 }
 
+/// A block that control must not reach, and cannot leave.
+Block *GraphBuilder::addDeadEnd(const Values &state) {
+  OpBuilder::InsertionGuard guard(b);
+  Block *block = b.createBlock(blocks.back(), ValueRange(state).getTypes(),
+                               SmallVector<Location>(state.size(), b.getLoc()));
+  if (b.percent(50))
+    emitUpdate(b);
+  if (b.percent(50))
+    ub::UnreachableOp::create(b);
+  else
+    cf::BranchOp::create(b, block, block->getArguments());
+  return block;
+}
+
 /// Where each edge passes the same value, the block may use that value itself:
 /// so values live across blocks, and out of loops.
 void GraphBuilder::forwardArguments() {
@@ -94,7 +110,7 @@ void GraphBuilder::branch(size_t position, const Values &state) {
     llvm::copy(b.advance(ArrayRef(state).drop_front()), other.begin() + 1);
   Block *next = blocks[position + 1], *target = pickLater(position);
   Value test;
-  switch (b.random.weighted({2, 4, position > 0 ? 4U : 0U, 1})) {
+  switch (b.random.weighted({6, 12, position > 0 ? 12U : 0U, 1, 3})) {
   case 0:
     return b.setInsertionPoint(cf::BranchOp::create(b, next, state));
   case 1:
@@ -109,6 +125,10 @@ void GraphBuilder::branch(size_t position, const Values &state) {
                                  b.index(0));
     other[0] = b.binary("subi", state[0], b.index(1));
     target = blocks[b.random.between(1, position)];
+    break;
+  case 3:
+    test = makeNever(b);
+    target = addDeadEnd(state);
     break;
   default:
     return switchOn(position, state);
@@ -168,11 +188,14 @@ void loopfuzz::emitCfg(ProgramBuilder &b) {
     b.observeUnused();
     return GraphBuilder(b).build();
   }
-  auto scope = scf::ExecuteRegionOp::create(b, TypeRange());
+  Values previous = b.pickCarried(2);
+  auto scope = scf::ExecuteRegionOp::create(b, ValueRange(previous).getTypes());
   OpBuilder::InsertionGuard guard(b);
   b.createBlock(&scope.getRegion());
-  b.setInsertionPoint(scf::YieldOp::create(b));
+  auto exit = scf::YieldOp::create(b);
+  b.setInsertionPoint(exit);
   GraphBuilder(b).build();
+  exit->setOperands(b.advance(previous));
   b.observeUnused();
 }
 
@@ -297,11 +320,19 @@ void loopfuzz::emitCall(ProgramBuilder &b) {
   emitCallWith(b, operands);
 }
 
+void loopfuzz::emitExternalCallWith(ProgramBuilder &b, Value operand) {
+  SmallVector<Type> results(b.percent(30), b.elementType);
+  // The interpreter cannot tell what such a function returns, so it is rare.
+  if (!isScalar(operand.getType()) && b.percent(10))
+    results.push_back(operand.getType());
+  func::CallOp::create(
+      b, declareFunction(b, "external", operand.getType(), results), operand);
+}
+
 void loopfuzz::emitExternalCall(ProgramBuilder &b) {
   if (b.percent(60) && callAgain(b, /*isExternal=*/true))
     return;
-  Value operand = b.compute(b.pickElementType());
-  SmallVector<Type> results(b.percent(30), b.elementType);
-  func::CallOp::create(
-      b, declareFunction(b, "external", operand.getType(), results), operand);
+  Value buffer = b.percent(35) ? b.pickBuffer(/*forWriting=*/true) : Value();
+  emitExternalCallWith(
+      b, canPass(b, buffer, {}) ? buffer : b.compute(b.pickElementType()));
 }

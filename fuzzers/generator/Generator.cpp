@@ -3,9 +3,34 @@
 #include "fuzzers/generator/Statements.h"
 #include "fuzzers/generator/Validity.h"
 #include "harness/Context.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace loopfuzz;
+
+/// Statements outside any function. Nothing runs them, but a pass on the module
+/// meets them.
+static void addTopLevelOps(ProgramBuilder &b) {
+  b.setInsertionPointToEnd(b.module.getBody());
+  auto function = func::FuncOp::create(b, "top", b.getFunctionType({}, {}));
+  function.setPrivate();
+  Block *body = function.addEntryBlock();
+  b.setInsertionPointToStart(body);
+  auto exit = func::ReturnOp::create(b);
+  b.setInsertionPoint(exit);
+  b.keepsBlock = true;
+  b.remainingOps = 8;
+  emitNeededStatement(b);
+  if (b.percent(50))
+    emitCall(b);
+  // A module has no stack.
+  if (!body->walk([](memref::AllocaOp) { return WalkResult::interrupt(); })
+           .wasInterrupted())
+    b.module.getBody()->getOperations().splice(
+        function->getIterator(), body->getOperations(), body->begin(),
+        exit->getIterator());
+  function.erase();
+}
 
 static void fillModule(ModuleOp module, const Pipeline &pipeline,
                        Random &random) {
@@ -17,12 +42,18 @@ static void fillModule(ModuleOp module, const Pipeline &pipeline,
 
   // A statement that has begun is finished, so programs overshoot this.
   b.remainingOps = random.oneOf({6, 10, 14, 18, 22, 26, 32, 40, 55});
+  // A large program meets more pairs of features.
+  if (random.percent(4))
+    b.remainingOps = 100;
   if (!b.has(Feature::LeadingLoop) && random.percent(25))
     emitStatement(b);
   emitNeededStatement(b);
   while (b.remainingOps > 0)
     emitStatement(b);
   b.observeUnused();
+  if (pipeline.back().nesting.empty() && !b.has(Feature::Scripted) &&
+      random.percent(6))
+    addTopLevelOps(b);
   updateTransformScript(module, pipeline, random);
 }
 

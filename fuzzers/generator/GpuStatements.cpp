@@ -2,11 +2,9 @@
 
 #include "fuzzers/generator/Statements.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Parser/Parser.h"
-#include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -22,6 +20,14 @@ static void emitMappedLevel(ProgramBuilder &b, unsigned level) {
                             /*affine=*/false);
   if (b.countIterations() > 6)
     spans.truncate(1);
+  // A bound that varies within the launch, below one that a pass can work out.
+  if (level > 0 && b.percent(15)) {
+    Value tile =
+        b.extreme({b.number(2), b.pickTerm(/*affine=*/false)}, /*isMin=*/true);
+    if (b.percent(50))
+      tile = b.binary("muli", tile, b.index(2));
+    spans[0] = {{b.number(0)}, {b.term(tile)}};
+  }
   auto body = [&] {
     if (level < 2 && b.countIterations() <= 16 && b.percent(45))
       return emitMappedLevel(b, level + 1);
@@ -56,17 +62,73 @@ static gpu::LaunchOp createLaunch(ProgramBuilder &b, ArrayRef<int64_t> sizes,
   auto launch = gpu::LaunchOp::create(b, values[0], values[1], values[2],
                                       values[3], values[4], values[5], nullptr,
                                       nullptr, {}, workgroup, privates);
+  // Several launches may ask for one name.
+  if (b.percent(12))
+    launch.setModule(b.random.oneOf({"kernels0", "device"}));
+  if (b.percent(12))
+    launch.setFunction(b.random.oneOf({"kernel", "work"}));
   b.setInsertionPointToStart(&launch.getBody().front());
   b.setInsertionPoint(gpu::TerminatorOp::create(b));
   return launch;
 }
 
-static void emitForallOn(ProgramBuilder &b, bool onBlocks,
-                         bool holdsThreads = false) {
+namespace {
+enum class Unit { Block, Warpgroup, Warp, Thread, Lane };
+} // namespace
+
+static Attribute getMappingAttr(MLIRContext *context, Unit unit,
+                                gpu::MappingId id) {
+  switch (unit) {
+  case Unit::Block:
+    return gpu::GPUBlockMappingAttr::get(context, id);
+  case Unit::Warpgroup:
+    return gpu::GPUWarpgroupMappingAttr::get(context, id);
+  case Unit::Warp:
+    return gpu::GPUWarpMappingAttr::get(context, id);
+  case Unit::Thread:
+    return gpu::GPUThreadMappingAttr::get(context, id);
+  case Unit::Lane:
+    return gpu::GPULaneMappingAttr::get(context, id);
+  }
+  llvm_unreachable("unknown unit");
+}
+
+/// A part of a block. Only the transform ops know other parts than threads.
+static Unit pickBlockPart(ProgramBuilder &b) {
+  if (!b.sometimes(Feature::Scripted, 25))
+    return Unit::Thread;
+  return b.percent(8)    ? Unit::Warpgroup
+         : b.percent(70) ? Unit::Warp
+                         : Unit::Lane;
+}
+
+static ArrayAttr makeMapping(ProgramBuilder &b, Unit unit,
+                             ArrayRef<Span> spans) {
+  bool isLinear =
+      unit == Unit::Lane || b.percent(b.has(Feature::Scripted) ? 30 : 10);
+  SmallVector<Attribute> mapping;
+  int64_t trips = 1;
+  for (unsigned dim : b.random.order(spans.size())) {
+    mapping.push_back(getMappingAttr(b.getContext(), unit,
+                                     gpu::MappingId(dim + (isLinear ? 3 : 0))));
+    trips *= std::clamp<int64_t>(b.rangeOf(spans[dim].upper[0]).hi, 0, 16);
+  }
+  // One processor for each iteration, with an idle one among them.
+  if (isLinear && (unit == Unit::Thread || unit == Unit::Warp) && trips < 16 &&
+      b.sometimes(Feature::Scripted, 25))
+    mapping.push_back(gpu::GPUMappingMaskAttr::get(
+        b.getContext(), llvm::maskTrailingOnes<uint64_t>(trips + 1) ^
+                            uint64_t(1) << b.random.between(0, trips)));
+  return b.getArrayAttr(mapping);
+}
+
+static void emitForallOn(ProgramBuilder &b, Unit unit,
+                         bool holdsForalls = false) {
+  holdsForalls |= unit == Unit::Warp && b.percent(50);
   Spans spans =
       b.makeSpans(b.countIterations() > 4
                       ? 1
-                      : b.random.oneOf({1, 1, 2, 2, holdsThreads ? 1 : 3}),
+                      : b.random.oneOf({1, 1, 2, 2, holdsForalls ? 1 : 3}),
                   false);
   // The transform ops take only static loops from zero.
   if (b.has(Feature::Scripted) && b.percent(93))
@@ -74,21 +136,15 @@ static void emitForallOn(ProgramBuilder &b, bool onBlocks,
       span = b.upTo(b.sometimes(Feature::EmptyThings, 10)
                         ? 0
                         : b.random.between(1, spans.size() > 1 ? 3 : 5));
-  if (onBlocks && b.percent(20))
+  if (unit == Unit::Block && b.percent(20))
     spans = {b.upTo(1)};
-  bool isLinear = b.percent(b.has(Feature::Scripted) ? 30 : 10);
-  SmallVector<Attribute> mapping;
-  for (unsigned dim : b.random.order(spans.size())) {
-    auto id = gpu::MappingId(dim + (isLinear ? 3 : 0));
-    mapping.push_back(
-        onBlocks ? Attribute(gpu::GPUBlockMappingAttr::get(b.getContext(), id))
-                 : gpu::GPUThreadMappingAttr::get(b.getContext(), id));
-  }
+  ArrayAttr mapping = makeMapping(b, unit, spans);
   b.buildNest(LoopKind::Forall, spans, [&](ValueRange indices) {
-    b.getBlock()->getParentOp()->setAttr("mapping", b.getArrayAttr(mapping));
-    if (holdsThreads) {
+    b.getBlock()->getParentOp()->setAttr("mapping", mapping);
+    if (holdsForalls) {
+      Unit part = unit == Unit::Block ? pickBlockPart(b) : Unit::Lane;
       do
-        emitForallOn(b, /*onBlocks=*/false);
+        emitForallOn(b, part);
       while (b.remainingOps > 0 && b.percent(40));
       return;
     }
@@ -96,11 +152,6 @@ static void emitForallOn(ProgramBuilder &b, bool onBlocks,
       b.binary(b.percent(50) ? "addi" : "muli", indices[0], indices[0]);
     emitBody(b);
   });
-}
-
-static bool isOnBlocks(scf::ForallOp forall) {
-  return forall.getMapping() && !forall.getMapping()->empty() &&
-         isa<gpu::GPUBlockMappingAttr>((*forall.getMapping())[0]);
 }
 
 void loopfuzz::emitMappedForall(ProgramBuilder &b) {
@@ -124,8 +175,9 @@ void loopfuzz::emitMappedForall(ProgramBuilder &b) {
       b.ranges.assume(id, {0, 0});
     b.hidden.append(launch.getBody().args_begin(), launch.getBody().args_end());
   }
+  Unit unit = onBlocks ? Unit::Block : pickBlockPart(b);
   do
-    emitForallOn(b, onBlocks, onBlocks && hasThreads);
+    emitForallOn(b, unit, onBlocks && hasThreads);
   while (!onBlocks && b.remainingOps > 0 && b.percent(55));
 }
 
@@ -201,6 +253,16 @@ static void emitPhases(ProgramBuilder &b, Value uniform, unsigned depth) {
       OpBuilder::InsertionGuard guard(b);
       b.setInsertionPointToStart(branch.thenBlock());
       emitPhases(b, uniform, depth + 1);
+    } else if (depth == 0 && b.percent(8)) {
+      gpu::BarrierOp::create(b);
+      Region &region = scf::ExecuteRegionOp::create(b, TypeRange()).getRegion();
+      OpBuilder::InsertionGuard guard(b);
+      b.createBlock(&region);
+      emitPhases(b, uniform, depth + 1);
+      cf::BranchOp::create(b, &region.emplaceBlock());
+      b.setInsertionPointToStart(&region.back());
+      emitPhases(b, uniform, depth + 1);
+      scf::YieldOp::create(b);
     } else if (b.percent(90)) {
       b.random.oneOf({emitUpdate, emitUpdate, emitLoad, emitStatement})(b);
     }
@@ -229,6 +291,13 @@ void loopfuzz::emitLaunchWithBarriers(ProgramBuilder &b) {
   emitPhases(b, uniform, 0);
   emitUpdate(b);
   b.observeUnused();
+  // The interpreter gives each argument memory of its own.
+  if (auto function = dyn_cast<func::FuncOp>(b.getFunction());
+      function && function.isPublic() && b.percent(40))
+    for (BlockArgument argument : function.getArguments())
+      if (isa<MemRefType>(argument.getType()))
+        function.setArgAttr(argument.getArgNumber(), "llvm.noalias",
+                            b.getUnitAttr());
 }
 
 void loopfuzz::emitKernelCall(ProgramBuilder &b) {
@@ -258,71 +327,4 @@ void loopfuzz::emitKernelCall(ProgramBuilder &b) {
   Value one = b.index(1);
   gpu::KernelDim3 single{one, one, one};
   gpu::LaunchFuncOp::create(b, kernel, single, single, Value(), operands);
-}
-
-/// The ops of a script that maps the module's foralls, and fits their sizes.
-static std::string writeScript(ModuleOp module, Random &random) {
-  scf::ForallOp onBlocks;
-  int64_t grid[3] = {1, 1, 1}, block[3] = {1, 1, 1};
-  module->walk([&](scf::ForallOp forall) {
-    if (isOnBlocks(forall))
-      onBlocks = forall;
-    int64_t *dims = isOnBlocks(forall) ? grid : block;
-    int64_t total = 1;
-    for (auto [id, size] : llvm::zip(forall.getDeviceMappingAttrs(),
-                                     forall.getMixedUpperBound())) {
-      int64_t &dim = dims[id.isLinearMapping() ? 0 : id.getRelativeIndex()];
-      total = std::clamp<int64_t>(getConstantIntValue(size).value_or(1), 1, 8) *
-              (id.isLinearMapping() ? total : 1);
-      dim = std::max(dim, total);
-    }
-  });
-  for (unsigned dim = 0; dim < 3; ++dim) {
-    grid[dim] += random.percent(15);
-    block[dim] += random.percent(25);
-  }
-
-  constexpr StringLiteral type =
-      " : (!transform.any_op) -> !transform.any_op\n";
-  bool makesLaunch = onBlocks && !onBlocks->getParentOfType<gpu::LaunchOp>();
-  std::string script;
-  llvm::raw_string_ostream os(script);
-  os << "%0 = transform.structured.match ops{[\""
-     << (makesLaunch ? "func.func" : "gpu.launch") << "\"]} ";
-  if (auto function =
-          makesLaunch ? onBlocks->getParentOfType<func::FuncOp>() : nullptr)
-    os << "attributes {sym_name = " << function.getSymNameAttr() << "} ";
-  os << "in %root" << type;
-  if (onBlocks) {
-    os << "%1 = transform.gpu.map_forall_to_blocks %0"
-       << (makesLaunch ? " generate_gpu_launch" : "");
-    if (!makesLaunch || random.percent(30))
-      os << llvm::formatv(" grid_dims = [{0}, {1}, {2}]", grid[0], grid[1],
-                          grid[2]);
-    os << type;
-  }
-  os << llvm::formatv("%2 = transform.gpu.map_nested_forall_to_threads %{0} "
-                      "block_dims = [{1}, {2}, {3}]",
-                      onBlocks ? 1 : 0, block[0], block[1], block[2])
-     << type;
-  return script;
-}
-
-void loopfuzz::updateTransformScript(ModuleOp module, const Pipeline &pipeline,
-                                     Random &random) {
-  constexpr StringLiteral marker = "transform.with_named_sequence";
-  if (module->removeAttr(marker))
-    if (Operation *old = module.lookupSymbol("__transform_main"))
-      old->erase();
-  if (!llvm::is_contained(findPass(pipeline.back().name)->needs,
-                          Feature::Scripted))
-    return;
-  std::string script = "transform.named_sequence @__transform_main("
-                       "%root: !transform.any_op {transform.readonly}) {\n" +
-                       writeScript(module, random) + "transform.yield\n}";
-  MLIRContext *context = module.getContext();
-  if (succeeded(
-          parseSourceString(script, module.getBody(),
-                            ParserConfig(context, /*verifyAfterParse=*/false))))
-    module->setAttr(marker, UnitAttr::get(context));
 }

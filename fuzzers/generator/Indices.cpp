@@ -71,6 +71,14 @@ bool ProgramBuilder::isAffine(ArrayRef<AffineExpr> exprs) {
 
 Value ProgramBuilder::apply(AffineExpr expr) {
   auto [map, operands] = bind(expr);
+  // Unlike an access, this op also takes as a symbol what is not a valid dim.
+  unsigned dims = map.getNumDims();
+  if (dims > 0 && !isValidDim(operands[dims - 1]) && percent(40)) {
+    AffineExpr shifted = map.getResult(0).shiftSymbols(map.getNumSymbols(), 1);
+    map = AffineMap::get(
+        dims - 1, map.getNumSymbols() + 1,
+        shifted.replace(getAffineDimExpr(dims - 1), getAffineSymbolExpr(0)));
+  }
   return affine::AffineApplyOp::create(*this, map, operands);
 }
 

@@ -11,10 +11,6 @@
 using namespace mlir;
 using namespace loopfuzz;
 
-/// How often the innermost code may run: interpreting it is most of a case's
-/// cost.
-static constexpr int64_t maxIterations = 48;
-
 bool ProgramBuilder::prefersAffine() {
   for (Operation *op : getEnclosingOps()) {
     if (isa<affine::AffineForOp, affine::AffineParallelOp>(op))
@@ -81,7 +77,8 @@ Span ProgramBuilder::makeSpan(int64_t count, bool affine) {
 
 Spans ProgramBuilder::makeSpans(unsigned depth, bool affine) {
   Spans spans;
-  int64_t budget = std::max<int64_t>(maxIterations / countIterations(), 1);
+  int64_t budget =
+      std::max<int64_t>(getIterationBudget() / countIterations(), 1);
   for (; depth > 0; --depth) {
     int64_t share = std::lround(std::pow(budget, 1.0 / depth));
     int64_t count = std::min(profile.extent, std::max<int64_t>(share, 2));
@@ -94,13 +91,25 @@ Spans ProgramBuilder::makeSpans(unsigned depth, bool affine) {
   return spans;
 }
 
+/// At times the lower bound plus a constant, from which a pass can count trips.
+static Value makeUpperBound(ProgramBuilder &b, const Span &span, Value lower) {
+  auto length = dyn_cast<AffineConstantExpr>(span.upper[0] - span.lower[0]);
+  if (!length || span.lower.size() + span.upper.size() > 2 ||
+      isa<AffineConstantExpr>(span.lower[0]) || b.percent(25))
+    return b.extreme(span.upper, /*isMin=*/true);
+  bool isNatural = b.ranges.of(lower).lo >= 0 && length.getValue() >= 0;
+  return arith::AddIOp::create(b, lower, b.index(length.getValue()),
+                               arith::IntegerOverflowFlags(b.random.oneOf(
+                                   {0, 1, 1, isNatural ? 3 : 1})));
+}
+
 namespace {
 /// The bounds of scf loops, as values.
 struct BoundValues {
   BoundValues(ProgramBuilder &b, ArrayRef<Span> spans) {
     for (const Span &span : spans) {
       lower.push_back(b.extreme(span.lower, /*isMin=*/false));
-      upper.push_back(b.extreme(span.upper, /*isMin=*/true));
+      upper.push_back(makeUpperBound(b, span, lower.back()));
       steps.push_back(span.step > 1 && b.sometimes(Feature::DynamicBounds, 25)
                           ? b.dynamicIndex({1, span.step})
                           : b.index(span.step));
@@ -183,7 +192,7 @@ Operation *ProgramBuilder::buildNest(LoopKind kind, ArrayRef<Span> spans,
     } else {
       BoundMap lower = bind(span.lower), upper = bind(span.upper);
       // A bound may depend on the loop around it: a triangular nest.
-      if (dim > 0 &&
+      if (dim > 0 && !keepsSpans &&
           sometimes(Feature::DynamicBounds,
                     kind == LoopKind::Affine ? 20 : 3) &&
           ranges.of(indices.back()).isWithin({-4, profile.extent}))

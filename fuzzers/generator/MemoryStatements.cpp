@@ -143,6 +143,8 @@ void loopfuzz::emitSlot(ProgramBuilder &b) {
     if (b.percent(92))
       b.store(b.scalar(element.getType()), element);
   }
+  if (b.percent(12))
+    emitGuardedStray(b, slot);
   // Values that flow round a graph are what promotion has to work out.
   if (b.percent(50) && b.getBlock()->isEntryBlock() && !b.keepsBlock &&
       b.getEnclosingOps().empty()) {
@@ -155,10 +157,21 @@ void loopfuzz::emitSlot(ProgramBuilder &b) {
 }
 
 void loopfuzz::emitGlobal(ProgramBuilder &b) {
-  if (Value global =
-          b.addGlobal(MemRefType::get(pickLocalShape(b), b.pickElementType()),
-                      /*isPublic=*/b.percent(50), /*isConstant=*/b.percent(35)))
-    emitUsesOf(b, global);
+  auto type = MemRefType::get(pickLocalShape(b), b.pickElementType());
+  bool isPublic = b.percent(50), isConstant = b.percent(35);
+  Value global = b.addGlobal(type, isPublic, isConstant);
+  if (!global)
+    return;
+  if (!isPublic && !isConstant && !b.isInParallel() && b.percent(25)) {
+    b.module
+        .lookupSymbol<memref::GlobalOp>(
+            global.getDefiningOp<memref::GetGlobalOp>().getName())
+        .setInitialValueAttr(b.getUnitAttr());
+    b.initialize(global);
+  }
+  emitUsesOf(b, global);
+  if (b.percent(8))
+    emitGuardedStray(b, global);
 }
 
 /// A map that gives each element of `shape` a place of its own.
@@ -169,8 +182,12 @@ static AffineMap makeLayout(ProgramBuilder &b, ArrayRef<int64_t> shape) {
     int64_t factor = b.random.between(2, 4);
     switch (b.random.weighted({5, 3, 1, 1, 1, outer.empty() ? 0U : 2U})) {
     case 0:
-      inner.push_back(place % factor);
-      place = place.floorDiv(factor);
+      // A tile, or one of the layouts that look like one.
+      place = place + (b.percent(12) ? 1 : 0);
+      inner.push_back(b.percent(85)
+                          ? place % factor
+                          : b.random.oneOf({place % (factor * 2), place}));
+      place = b.percent(92) ? place.floorDiv(factor) : place.ceilDiv(factor);
       break;
     case 2:
       place = place + factor;
@@ -202,7 +219,8 @@ void loopfuzz::emitLayoutBuffer(ProgramBuilder &b) {
   Value buffer = b.percent(40) ? b.addArgument(type) : Value();
   bool isLocal = !buffer;
   if (isLocal && b.sometimes(Feature::DynamicShapes, 50)) {
-    Value size = b.disguise(std::exchange(shape[0], ShapedType::kDynamic));
+    Value size = b.disguise(std::exchange(shape[b.random.below(shape.size())],
+                                          ShapedType::kDynamic));
     buffer = memref::AllocOp::create(
         b, MemRefType::get(shape, type.getElementType(), layout), size);
   } else if (isLocal && b.percent(12)) {
@@ -221,7 +239,7 @@ void loopfuzz::emitLayoutBuffer(ProgramBuilder &b) {
   if (isLocal)
     b.initialize(buffer);
   if (!b.isInParallel() && buffer.getType() == type && b.percent(30))
-    emitCallWith(b, buffer);
+    b.percent(75) ? emitCallWith(b, buffer) : emitExternalCallWith(b, buffer);
   emitUsesOf(b, buffer);
   if (isLocal)
     freeAtTimes(b, buffer);

@@ -26,6 +26,7 @@ static constexpr std::pair<Feature, unsigned> traitShares[] = {
     {Feature::IndexElements, 6},
     {Feature::NarrowLoops, 20},
     {Feature::HugeConstants, 10},
+    {Feature::Large, 3},
     {Feature::Poison, 6},
     {Feature::DeadCode, 15},
     {Feature::Odd, 3}};
@@ -50,6 +51,14 @@ static unsigned getNestDepth(const PassCall &call) {
   return depth;
 }
 
+/// Whether the pass weighs a nest's footprint against a memory of one KiB.
+static bool hasSmallMemory(const PassCall &call) {
+  return !call.getOption("tile-size") && !call.getOption("tile-sizes") &&
+         llvm::any_of(
+             ArrayRef<StringRef>{"cache-size", "fast-mem-capacity"},
+             [&](StringRef key) { return call.getOption(key) == "1"; });
+}
+
 Profile::Profile(const Pipeline &pipeline, Random &random)
     : extent(random.oneOf({2, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8})) {
   unsigned density = random.oneOf({0, 0, 5, 10, 10, 25});
@@ -61,6 +70,10 @@ Profile::Profile(const Pipeline &pipeline, Random &random)
   for (auto [trait, share] : traitShares)
     set(trait, random.percent(share * boldness / 100));
   set(Feature::Regular, random.percent(35));
+  if (hasSmallMemory(pipeline.back()) && random.percent(70))
+    set(Feature::Large, true);
+  if (has(Feature::Large))
+    extent = random.oneOf({9, 12, 13, 16, 16});
   if (has(Feature::MixedAccess))
     set(random.oneOf({Feature::Views, Feature::Vectors, Feature::Calls,
                       Feature::Buffers, Feature::Atomics,

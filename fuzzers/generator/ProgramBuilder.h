@@ -59,7 +59,8 @@ using LoopBody = llvm::function_ref<Values(mlir::ValueRange, mlir::ValueRange)>;
 constexpr int64_t maxElements = 256;
 
 inline bool isScalar(mlir::Type type) {
-  return type.isSignlessIntOrIndex() || type.isF32() || type.isF64();
+  return type.isSignlessIntOrIndex() || type.isF16() || type.isF32() ||
+         type.isF64();
 }
 
 class ProgramBuilder : public mlir::ImplicitLocOpBuilder,
@@ -106,9 +107,14 @@ public:
   // Scalars: Scalars.cpp.
 
   mlir::Type pickElementType();
+  /// `value`, cut to the width of `type`.
+  mlir::TypedAttr getNumberAttr(mlir::Type type, int64_t value);
   mlir::Value constant(mlir::Type type, int64_t value);
   mlir::Value index(int64_t value) { return constant(getIndexType(), value); }
   int64_t pickNumber();
+  /// For a switch: at times a number that only its upper bits tell from a small
+  /// one.
+  int64_t pickCase();
   /// Some value of this type: one in scope, a converted one or a constant.
   mlir::Value scalar(mlir::Type type);
   /// A value that depends on memory and on the loops around.
@@ -190,6 +196,9 @@ public:
 
   // Loops: Loops.cpp.
 
+  /// How often the innermost code may run: interpreting it is most of a case's
+  /// cost.
+  int64_t getIterationBudget() const { return has(Feature::Large) ? 256 : 48; }
   /// Spans that together stay within the budget of iterations.
   Spans makeSpans(unsigned depth, bool affine);
   Span upTo(int64_t end) { return {{number(0)}, {number(end)}}; }
@@ -224,6 +233,8 @@ public:
   Values hidden;
   /// Whoever is filling the current block counts on it not being split.
   bool keepsBlock = false;
+  /// No bound of a nest is made to depend on the loop around it.
+  bool keepsSpans = false;
   /// Accesses are written with memref ops even where they are affine.
   bool hidesAffine = false;
 

@@ -183,9 +183,11 @@ Interval Ranges::extentOf(Value memref, unsigned dim) {
   if (auto transpose = dyn_cast<memref::TransposeOp>(op))
     return extentOf(transpose.getIn(),
                     transpose.getPermutation().getDimPosition(dim));
+  if (isa<memref::DistinctObjectsOp>(op))
+    return extentOf(op->getOperand(cast<OpResult>(memref).getResultNumber()),
+                    dim);
   if (isa<memref::CastOp, memref::MemorySpaceCastOp, memref::AssumeAlignmentOp>(
-          op) ||
-      (isa<memref::DistinctObjectsOp>(op) && op->getNumOperands() == 1))
+          op))
     return isa<MemRefType>(op->getOperand(0).getType())
                ? extentOf(op->getOperand(0), dim)
                : anySize;
@@ -233,10 +235,10 @@ Value loopfuzz::getRoot(Value memref) {
   for (unsigned depth = 0; depth < maxViews; ++depth) {
     Operation *op = memref.getDefiningOp();
     OpOperand *source = nullptr;
-    if (isa_and_nonnull<ViewLikeOpInterface, memref::TransposeOp>(op) ||
-        (isa_and_nonnull<memref::DistinctObjectsOp>(op) &&
-         op->getNumOperands() == 1))
+    if (isa_and_nonnull<ViewLikeOpInterface, memref::TransposeOp>(op))
       source = &op->getOpOperand(0);
+    else if (isa_and_nonnull<memref::DistinctObjectsOp>(op))
+      source = &op->getOpOperand(cast<OpResult>(memref).getResultNumber());
     else if (isa_and_nonnull<affine::AffineForOp, scf::ForOp>(op))
       source =
           cast<LoopLikeOpInterface>(op).getTiedLoopInit(cast<OpResult>(memref));

@@ -19,21 +19,23 @@ Type ProgramBuilder::pickElementType() {
   if (sometimes(Feature::IndexElements, 40))
     return getIndexType();
   if (sometimes(Feature::Floats, 50))
-    return percent(50) ? getF32Type() : getF64Type();
+    return random.oneOf({getF16Type(), getF32Type(), getF64Type()});
   return getIntegerType(random.oneOf({1, 8, 16, 32, 32, 64, 64}));
+}
+
+TypedAttr ProgramBuilder::getNumberAttr(Type type, int64_t value) {
+  if (isa<FloatType>(type))
+    return getFloatAttr(type, static_cast<double>(value));
+  return getIntegerAttr(
+      type, APInt(64, value).sextOrTrunc(
+                type.isIndex() ? 64 : type.getIntOrFloatBitWidth()));
 }
 
 Value ProgramBuilder::constant(Type type, int64_t value) {
   if (mustLead() && !type.isIndex())
     if (Value argument = addArgument(type))
       return argument;
-  TypedAttr attribute;
-  if (isa<FloatType>(type))
-    attribute = getFloatAttr(type, static_cast<double>(value));
-  else
-    attribute = getIntegerAttr(
-        type, APInt(64, value).sextOrTrunc(
-                  type.isIndex() ? 64 : type.getIntOrFloatBitWidth()));
+  TypedAttr attribute = getNumberAttr(type, value);
   Values same = findValues([&](Value other) {
     auto op = other.getDefiningOp<arith::ConstantOp>();
     return op && op.getValue() == attribute;
@@ -57,6 +59,13 @@ int64_t ProgramBuilder::pickNumber() {
   return percent(has(Feature::Negatives) ? 40 : 8) ? -value : value;
 }
 
+int64_t ProgramBuilder::pickCase() {
+  if (!percent(12))
+    return pickNumber();
+  return (int64_t(1) << random.oneOf({8, 16, 32, 32, 32})) +
+         random.between(0, 3);
+}
+
 Value ProgramBuilder::convert(Value value, Type type) {
   Type from = value.getType();
   if (from == type)
@@ -66,7 +75,9 @@ Value ProgramBuilder::convert(Value value, Type type) {
   };
   if (isa<FloatType>(from)) {
     if (isa<FloatType>(type))
-      return cast(type.isF64() ? "arith.extf" : "arith.truncf");
+      return cast(type.getIntOrFloatBitWidth() > from.getIntOrFloatBitWidth()
+                      ? "arith.extf"
+                      : "arith.truncf");
     // Unlike a conversion to an integer, a comparison never gives poison.
     return convert(arith::CmpFOp::create(*this, arith::CmpFPredicate::OLT,
                                          value, constant(from, 2)),

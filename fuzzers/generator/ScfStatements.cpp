@@ -129,23 +129,17 @@ static void fillRegions(ProgramBuilder &b, Operation *op, ValueRange previous) {
   }
 }
 
-void loopfuzz::emitIf(ProgramBuilder &b) {
-  Values previous = b.pickCarried(3);
-  auto branch = scf::IfOp::create(
-      b, TypeRange(ValueRange(previous)), b.condition(), /*addThenBlock=*/true,
-      /*addElseBlock=*/!previous.empty() || b.percent(40));
-  fillRegions<scf::YieldOp>(b, branch, previous);
-}
-
 void loopfuzz::emitSwitch(ProgramBuilder &b) {
   Values previous = b.pickCarried(2);
   SmallVector<int64_t> cases;
   for (int count = b.random.oneOf({0, 1, 1, 2, 2, 3}); count > 0; --count)
-    if (int64_t value = b.pickNumber(); !llvm::is_contained(cases, value))
+    if (int64_t value = b.pickCase(); !llvm::is_contained(cases, value))
       cases.push_back(value);
   Value selector = b.percent(15)
-                       ? b.index(b.pickNumber())
+                       ? b.index(b.pickCase())
                        : b.materialize(b.makeExpr(b.percent(30), false));
+  if (b.percent(6))
+    selector = b.binary("addi", selector, b.index(b.pickCase()));
   auto choice = scf::IndexSwitchOp::create(b, TypeRange(ValueRange(previous)),
                                            selector, cases, cases.size());
   for (Region &region : choice->getRegions())
@@ -225,6 +219,22 @@ static void emitCounter(ProgramBuilder &b, bool canonical) {
   Values forwarded;
   for (unsigned position : order)
     forwarded.push_back(state[position]);
+  // Work that the test guards could as well stand in the loop's body.
+  if (!canonical && b.percent(20)) {
+    Values before = forwarded;
+    auto work = [&] {
+      Values next = emitBranch(b, before);
+      for (auto [value, position] : llvm::zip(next, order))
+        if (position == counter)
+          value = count;
+      return next;
+    };
+    Values results = buildIf(b, test, ValueRange(before).getTypes(), work,
+                             [&] { return before; });
+    for (auto [value, result] : llvm::zip(forwarded, results))
+      if (b.percent(70))
+        value = result;
+  }
   if (!canonical && order.size() > inits.size() && b.percent(40))
     forwarded[order.size() - 1] = inits[order.back()];
   if (forwardsTest)
@@ -237,6 +247,10 @@ static void emitCounter(ProgramBuilder &b, bool canonical) {
     state[order[slot]] = after->getArgument(slot);
   count = state[counter];
   b.ranges.assume(count, range);
+  if (!canonical && b.percent(20))
+    arith::CmpIOp::create(
+        b, b.random.oneOf({Predicate::slt, Predicate::sge, Predicate::sle}),
+        count, upper);
   Values next = emitBranch(b, state);
   next[counter] = b.percent(75) ? b.binary("addi", count, step)
                                 : b.binary("addi", step, count);

@@ -19,7 +19,11 @@ ProgramBuilder::ProgramBuilder(ModuleOp module, const Profile &profile,
   if (sometimes(Feature::IndexElements, 60))
     elementType = getIndexType();
   else if (sometimes(Feature::Floats, 70))
-    elementType = percent(75) ? getF32Type() : getF64Type();
+    elementType = percent(70)   ? getF32Type()
+                  : percent(65) ? getF64Type()
+                                : getF16Type();
+  else if (has(Feature::Large))
+    elementType = getI64Type();
   else
     elementType = getIntegerType(random.oneOf({32, 32, 32, 32, 64, 64, 16, 8}));
 }

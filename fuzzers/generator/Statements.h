@@ -26,11 +26,34 @@ void emitApply(ProgramBuilder &b);
 void emitMinMax(ProgramBuilder &b);
 void emitDelinearize(ProgramBuilder &b);
 void emitLinearize(ProgramBuilder &b);
+
+// AlgebraStatements.cpp
+void emitIdentity(ProgramBuilder &b);
+void emitRangeArithmetic(ProgramBuilder &b);
+
+// BranchStatements.cpp
+void emitIf(ProgramBuilder &b);
+void emitAdjacentIfs(ProgramBuilder &b);
+void emitThinIfs(ProgramBuilder &b);
+void emitDoWhile(ProgramBuilder &b);
 void emitGuardedFault(ProgramBuilder &b);
+/// An access just outside `buffer`, in code that never runs.
+void emitGuardedStray(ProgramBuilder &b, mlir::Value buffer);
+/// A condition that never holds, though few passes can tell.
+mlir::Value makeNever(ProgramBuilder &b);
+/// Each body gives what its branch yields. Returns the results.
+Values buildIf(ProgramBuilder &b, mlir::Value test, mlir::TypeRange types,
+               llvm::function_ref<Values()> thenBody,
+               llvm::function_ref<Values()> elseBody);
+
+// KernelStatements.cpp
+void emitKernels(ProgramBuilder &b);
+void emitParallelKernels(ProgramBuilder &b);
 
 // AggregateStatements.cpp
 void emitVectorAccess(ProgramBuilder &b);
 void emitTensorLoop(ProgramBuilder &b);
+void emitTensorShapes(ProgramBuilder &b);
 
 // AffineStatements.cpp
 void emitAffineFor(ProgramBuilder &b);
@@ -38,6 +61,7 @@ void emitAffineIf(ProgramBuilder &b);
 void emitAffineParallel(ProgramBuilder &b);
 void emitStencilNest(ProgramBuilder &b);
 void emitImperfectNest(ProgramBuilder &b);
+void emitPartlyCarryingNest(ProgramBuilder &b);
 void emitIndependentNest(ProgramBuilder &b);
 void emitProducerAndConsumers(ProgramBuilder &b);
 void emitSiblingNests(ProgramBuilder &b);
@@ -51,7 +75,6 @@ void emitScfFor(ProgramBuilder &b);
 void emitScaledLoop(ProgramBuilder &b);
 void emitTiledLoop(ProgramBuilder &b);
 void emitTiledParallel(ProgramBuilder &b);
-void emitIf(ProgramBuilder &b);
 void emitSwitch(ProgramBuilder &b);
 void emitScope(ProgramBuilder &b);
 void emitWhile(ProgramBuilder &b);
@@ -64,6 +87,8 @@ void emitForall(ProgramBuilder &b);
 void emitCfg(ProgramBuilder &b);
 void emitCall(ProgramBuilder &b);
 void emitExternalCall(ProgramBuilder &b);
+/// Passes `operand` to a new function without a body.
+void emitExternalCallWith(ProgramBuilder &b, mlir::Value operand);
 /// Calls a new private function with these operands.
 void emitCallWith(ProgramBuilder &b, mlir::ValueRange operands);
 
@@ -87,6 +112,8 @@ void emitUsesOf(ProgramBuilder &b, mlir::Value buffer);
 void emitViews(ProgramBuilder &b);
 void emitDims(ProgramBuilder &b);
 void emitReshape(ProgramBuilder &b);
+void emitReinterpretation(ProgramBuilder &b);
+void emitUnranked(ProgramBuilder &b);
 
 // GpuStatements.cpp
 void emitMappedParallel(ProgramBuilder &b);
@@ -94,6 +121,8 @@ void emitMappedForall(ProgramBuilder &b);
 void emitLaunch(ProgramBuilder &b);
 void emitLaunchWithBarriers(ProgramBuilder &b);
 void emitKernelCall(ProgramBuilder &b);
+
+// TransformScript.cpp
 /// Replaces the module's transform script with one that maps its foralls, or
 /// with none if no pass of `pipeline` runs a script.
 void updateTransformScript(mlir::ModuleOp module, const Pipeline &pipeline,

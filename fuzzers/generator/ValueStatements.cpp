@@ -3,7 +3,6 @@
 #include "fuzzers/generator/Statements.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -80,7 +79,7 @@ void loopfuzz::emitRangeTest(ProgramBuilder &b) {
     b.buildNest(isAffine ? LoopKind::Affine : LoopKind::Scf,
                 b.makeSpans(1, isAffine), [&](ValueRange) {
                   do
-                    emitRangeTest(b);
+                    b.percent(50) ? emitRangeTest(b) : emitRangeArithmetic(b);
                   while (b.percent(40));
                 });
     return;
@@ -217,8 +216,16 @@ void loopfuzz::emitDelinearize(ProgramBuilder &b) {
   SmallVector<OpFoldResult> basis = makeBasis(b, b.random.between(1, 4));
   Values parts = delinearize(
       b, b.materialize(b.makeExpr(b.random.below(3), b.percent(50))), basis);
-  if (parts.size() != basis.size() || b.percent(55))
+  if (parts.size() != basis.size() || b.percent(45))
     return;
+  if (b.percent(25)) {
+    // The same sum as a linearisation, but as an expression.
+    AffineExpr sum = b.number(0);
+    for (auto [part, size] : llvm::zip(parts, varyBasis(b, basis)))
+      sum = sum * getConstantIntValue(size).value_or(2) + b.term(part);
+    b.apply(sum);
+    return;
+  }
   bool disjoint = b.percent(50);
   if (!disjoint)
     basis = varyBasis(b, basis);
@@ -249,51 +256,12 @@ void loopfuzz::emitLinearize(ProgramBuilder &b) {
   if (b.percent(50))
     return;
   SmallVector<OpFoldResult> other = varyBasis(b, basis);
-  delinearize(b, linear, other, /*fits=*/disjoint && other == basis);
-}
-
-void loopfuzz::emitGuardedFault(ProgramBuilder &b) {
-  // A guard that never holds, though few passes can tell.
-  Value guard = b.percent(30)
-                    ? b.constant(b.getI1Type(), 0)
-                    : arith::CmpIOp::create(b, arith::CmpIPredicate::sgt,
-                                            b.dynamicIndex(indexArgumentRange),
-                                            b.index(1000));
-  auto branch = scf::IfOp::create(b, guard);
-  OpBuilder::InsertionGuard restore(b);
-  b.setInsertionPointToStart(branch.thenBlock());
-  Value bad = b.index(b.random.oneOf({0, 0, 0, -1, -2}));
-  Value operand = b.percent(50) ? b.index(b.pickNumber())
-                                : b.materialize(b.pickTerm(/*affine=*/false));
-  switch (b.random.below(5)) {
-  case 0:
-    b.binary(b.random.oneOf({"divsi", "remui", "floordivsi", "ceildivsi"}),
-             operand, bad);
-    break;
-  case 1:
-    b.apply(getAffineBinaryOpExpr(
-        b.random.oneOf({AffineExprKind::FloorDiv, AffineExprKind::CeilDiv,
-                        AffineExprKind::Mod}),
-        b.term(operand), b.term(bad)));
-    break;
-  case 2:
-    affine::AffineDelinearizeIndexOp::create(b, operand, ValueRange(bad),
-                                             ShapedType::kDynamic,
-                                             /*hasOuterBound=*/false);
-    break;
-  case 3: {
-    auto loop = scf::ForOp::create(b, b.index(0), operand, bad);
-    OpBuilder::InsertionGuard inLoop(b);
-    b.setInsertionPointToStart(loop.getBody());
-    emitUpdate(b);
-    break;
+  bool fits = disjoint && other == basis;
+  // A finer basis for the same numbers.
+  if (int64_t last = getConstantIntValue(other.back()).value_or(1);
+      last % 2 == 0 && b.percent(50)) {
+    other.back() = b.getIndexAttr(last / 2);
+    other.insert(other.end() - b.percent(50), b.getIndexAttr(2));
   }
-  default:
-    if (Access access = b.pickAccess(/*forWriting=*/true);
-        access && !access.subscripts.empty()) {
-      access.subscripts.back() = b.number(b.random.oneOf({-1, 100}));
-      b.update(access);
-    }
-  }
-  b.observeUnused();
+  delinearize(b, linear, other, fits);
 }

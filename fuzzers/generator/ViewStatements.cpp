@@ -204,8 +204,15 @@ static Value makeAnnotation(ProgramBuilder &b, Value source) {
     b.hidden.push_back(
         memref::ExtractAlignedPointerAsIndexOp::create(b, source));
   if (b.percent(6))
-    return memref::DistinctObjectsOp::create(b, source.getType(), source)
+    memref::RankOp::create(b, source);
+  if (b.percent(15)) {
+    Values buffers = {source};
+    if (Value other = b.pickBuffer(); other && !shareRoot(other, source))
+      buffers.push_back(other);
+    return memref::DistinctObjectsOp::create(b, ValueRange(buffers).getTypes(),
+                                             buffers)
         .getResult(0);
+  }
   if (b.percent(50))
     return memref::AssumeAlignmentOp::create(b, source, 1);
   MemRefType moved =
@@ -217,7 +224,7 @@ static Value makeAnnotation(ProgramBuilder &b, Value source) {
 /// A typed view of new bytes.
 static Value makeByteView(ProgramBuilder &b) {
   constexpr int64_t widestElement = 8;
-  SmallVector<int64_t> shape(b.random.between(1, 2));
+  SmallVector<int64_t> shape(b.random.oneOf({0, 1, 1, 2, 2, 3}));
   for (int64_t &size : shape)
     size = b.random.between(1, 3);
   int64_t shift = b.random.between(0, 1) * widestElement;
@@ -225,6 +232,9 @@ static Value makeByteView(ProgramBuilder &b) {
       b,
       MemRefType::get(ShapedType::getNumElements(shape) * widestElement + shift,
                       b.getI8Type()));
+  if (b.percent(20))
+    bytes = b.hidden.emplace_back(memref::CastOp::create(
+        b, MemRefType::get(ShapedType::kDynamic, b.getI8Type()), bytes));
   Values sizes;
   for (int64_t &size : shape)
     if (b.percent(40))
@@ -269,6 +279,10 @@ void loopfuzz::emitViews(ProgramBuilder &b) {
     return;
   if (b.isUsableBuffer(view, /*forWriting=*/true) && b.percent(70))
     b.update(b.findAccess(view, /*forWriting=*/true));
+  if (!b.isInParallel() && b.sometimes(Feature::Vectors, 70)) {
+    llvm::SaveAndRestore focus(b.focus, view);
+    emitVectorAccess(b);
+  }
   if (b.percent(15))
     memref::ExtractStridedMetadataOp::create(
         b, typeOf(view).isStrided()
@@ -306,6 +320,16 @@ void loopfuzz::emitReshape(ProgramBuilder &b) {
     if (b.percent(40))
       size = ShapedType::kDynamic;
   }
+  // The interpreter does not follow a reshape to a rank that is not known.
+  if (b.percent(4)) {
+    Value anyLength = memref::CastOp::create(
+        b, MemRefType::get(ShapedType::kDynamic, entry), list);
+    memref::RankOp::create(
+        b, memref::ReshapeOp::create(
+               b, UnrankedMemRefType::get(b.elementType, Attribute()), source,
+               anyLength));
+    return;
+  }
   Value view = memref::ReshapeOp::create(
       b, MemRefType::get(sizes, b.elementType), source, list);
   if (b.percent(40))
@@ -315,4 +339,56 @@ void loopfuzz::emitReshape(ProgramBuilder &b) {
     b.store(b.constant(entry, 7), {list, {b.number(0)}});
   b.update(b.findAccess(view, /*forWriting=*/true));
   emitUsesOf(b, view);
+}
+
+void loopfuzz::emitReinterpretation(ProgramBuilder &b) {
+  Value source = b.addBuffer(MemRefType::get(b.pickShape(), b.elementType));
+  if (!source)
+    return;
+  Value view = makeReinterpretation(b, source);
+  b.update(b.findAccess(view, /*forWriting=*/true));
+  emitUsesOf(b, view);
+}
+
+void loopfuzz::emitUnranked(ProgramBuilder &b) {
+  auto type = MemRefType::get(b.pickShape(), b.elementType);
+  Value source = b.addBuffer(type);
+  if (!source)
+    return;
+  auto erase = [&](Value buffer) -> Value {
+    return memref::CastOp::create(
+        b, UnrankedMemRefType::get(b.elementType, Attribute()), buffer);
+  };
+  Value unranked = erase(source);
+  if (type.getRank() > 0 && b.percent(50))
+    memref::DimOp::create(b, unranked,
+                          b.disguise(b.random.below(type.getRank())));
+  if (b.percent(25))
+    memref::RankOp::create(
+        b, memref::MemorySpaceCastOp::create(
+               b, UnrankedMemRefType::get(b.elementType, 1), unranked));
+  if (b.percent(15))
+    b.hidden.push_back(
+        memref::ExtractAlignedPointerAsIndexOp::create(b, unranked));
+  if (b.percent(25)) {
+    Value scratch = b.hidden.emplace_back(memref::AllocOp::create(b, type));
+    Value copy = erase(scratch);
+    memref::CopyOp::create(b, unranked, copy);
+    if (Access element = b.findAccess(scratch, /*forWriting=*/false))
+      b.load(element);
+    memref::DeallocOp::create(b, copy);
+  }
+  OpFoldResult one = b.getIndexAttr(1),
+               count = mix(b, type.getNumElements(), 25);
+  Value view =
+      b.percent(50)
+          ? Value(memref::CastOp::create(b, type, unranked))
+          : memref::ReinterpretCastOp::create(
+                b,
+                MemRefType::get(isa<Value>(count) ? ShapedType::kDynamic
+                                                  : type.getNumElements(),
+                                b.elementType),
+                unranked, OpFoldResult(b.getIndexAttr(0)), ArrayRef(count),
+                ArrayRef(one));
+  b.update(b.findAccess(view, /*forWriting=*/true));
 }

@@ -15,7 +15,8 @@ static std::vector<PassEntry> getConversionPasses() {
   return {
       Entry("lower-affine", onFunction,
             {F::AffineFor, F::AffineIf, F::AffineParallel, F::AffineApply,
-             F::MinMax, F::IndexOps, F::AffineNests, F::Dma, F::Division}),
+             F::MinMax, F::IndexOps, F::AffineNests, F::Dma, F::Division})
+          .after({"affine-parallelize", "affine-loop-tile"}),
       Entry("convert-scf-to-cf", onFunction,
             {F::ScfFor, F::Branches, F::While, F::ScfParallel, F::Forall})
           .option("allow-pattern-rollback", "false", 25)
@@ -29,12 +30,13 @@ static std::vector<PassEntry> getConversionPasses() {
           .after({"scf-forall-to-parallel"}),
       Entry("affine-expand-index-ops", onFunction, {F::IndexOps}),
       Entry("affine-expand-index-ops-as-affine", onFunction, {F::IndexOps}),
-      Entry("expand-strided-metadata", onFunction, {F::Views}),
+      Entry("expand-strided-metadata", onFunction,
+            {F::Views, F::Views, F::Dims}),
       Entry("memref-expand", onFunction, {F::Reshape}),
       Entry("expand-realloc", onFunction, {F::Realloc})
           .option("emit-deallocs", "false", 30),
       Entry("flatten-memref", onFunction,
-            {F::PlainAccess, F::Buffers, F::Views, F::Vectors}),
+            {F::PlainAccess, F::Buffers, F::Views, F::Vectors, F::Vectors}),
       Entry("normalize-memrefs", onModule, {F::Layouts}),
       Entry("finalize-memref-to-llvm", onModule,
             {F::PlainAccess, F::Buffers, F::Views, F::Globals, F::Atomics,
@@ -53,10 +55,12 @@ static std::vector<PassEntry> getRaisingPasses() {
       Entry("lift-cf-to-scf", onModule, {F::Cfg})
           .assume(preconditions::keepsPrivateFunctions)
           .after({"convert-scf-to-cf"}),
-      Entry("test-scf-uplift-while-to-for", onFunction, {F::CountingWhile})
+      Entry("test-scf-uplift-while-to-for", onFunction,
+            {F::CountingWhile, F::CountingWhile, F::CountingWhile, F::While})
           .after({"scf-for-to-while"}),
       Entry("affine-parallelize", onFunction,
-            {F::AffineNests, F::IndependentNests, F::Reductions, F::AffineFor})
+            {F::AffineNests, F::IndependentNests, F::Reductions, F::AffineFor,
+             F::Kernels})
           .assume(preconditions::reassociatesOnRequest)
           .option("max-nested", "1|2|3", 25)
           .flag("parallel-reductions"),
@@ -95,8 +99,10 @@ static std::vector<PassEntry> getFoldingPasses() {
       Entry("inline", onModule, {F::Calls})
           .option("default-pipeline", "''|cse", 70)
           .option("max-iterations", "1|2", 20)
-          .option("inlining-threshold", "50|200", 10),
-      Entry("fold-memref-alias-ops", onFunction, {F::Views}),
+          .option("op-pipelines", "func.func(sccp)", 5)
+          .option("inlining-threshold", "0|50|50|200|200", 10),
+      Entry("fold-memref-alias-ops", onFunction,
+            {F::Views, F::Views, F::Views, F::Vectors}),
       Entry("affine-fold-memref-alias-ops", onFunction, {F::Views}),
       Entry("affine-simplify-structures", onFunction,
             {F::AffineApply, F::AffineIf, F::MinMax, F::AffineNests,
@@ -107,7 +113,8 @@ static std::vector<PassEntry> getFoldingPasses() {
       Entry("scf-for-loop-canonicalization", onFunction,
             {F::TiledLoops, F::TiledParallel, F::Tensors}),
       Entry("scf-for-loop-range-folding", onFunction, {F::ScaledLoops}),
-      Entry("affine-scalrep", onFunction, {F::Forwarding})
+      Entry("affine-scalrep", onFunction,
+            {F::Forwarding, F::Forwarding, F::Forwarding, F::Kernels})
           .after({"affine-loop-fusion", "affine-loop-unroll"}),
       Entry("fold-memref-dim", onFunction, {F::Dims, F::DynamicShapes}).own(),
   };
@@ -139,6 +146,7 @@ static std::vector<PassEntry> getGpuMappingPasses() {
                   F::DynamicBounds}),
       Entry("gpu-kernel-outlining", onModule, {F::Launch, F::Barriers})
           .assume(preconditions::keepsPrivateFunctions)
+          .option("data-layout-str", "#dlti.dl_spec<>", 5)
           .after({"convert-parallel-loops-to-gpu",
                   "gpu-launch-sink-index-computations"}),
       Entry("gpu-launch-sink-index-computations", onFunction, {F::Launch}),
@@ -157,7 +165,8 @@ static std::vector<PassEntry> getGpuMappingPasses() {
 
 static std::vector<PassEntry> getLoopPasses() {
   return {
-      Entry("affine-loop-fusion", onFunction, {F::Fusable, F::Regular})
+      Entry("affine-loop-fusion", onFunction,
+            {F::Fusable, F::Kernels, F::Kernels, F::Regular})
           .option("mode", "greedy|producer|sibling", 40)
           .flag("maximal", 40)
           .option("compute-tolerance", "0|0.5|1|100", 40)
@@ -165,10 +174,11 @@ static std::vector<PassEntry> getLoopPasses() {
           .option("local-buf-threshold", "1|64", 10)
           .avoid({F::SemiAffine, F::MinMaxBounds, F::EmptyThings, F::Steps}),
       Entry("affine-loop-tile", onFunction,
-            {F::AffineNests, F::IndependentNests, F::AffineFor})
-          .option("tile-size", "1|2|2|3|4|5", 35)
+            {F::AffineNests, F::AffineNests, F::IndependentNests, F::AffineFor,
+             F::Kernels})
+          .option("tile-size", "1|2|2|3|4|5", 30)
           .option("tile-sizes", "2|3|2,2|2,3|3,2|1,2|4,1|2,2,2|3,1,2", 80)
-          .option("cache-size", "0|1", 10)
+          .option("cache-size", "0|1|1|1", 60)
           .flag("separate", 35),
       Entry("affine-loop-unroll", onFunction,
             {F::AffineFor, F::AffineNests, F::Reductions})
@@ -179,7 +189,7 @@ static std::vector<PassEntry> getLoopPasses() {
           .flag("cleanup-unroll", 30),
       Entry("affine-loop-unroll-jam", onFunction,
             {F::AffineNests, F::IndependentNests, F::Reductions, F::AffineFor,
-             F::LeadingLoop})
+             F::Kernels, F::LeadingLoop})
           .option("unroll-jam-factor", "1|2|2|2|2|3|3", 90),
       Entry("affine-loop-coalescing", onFunction,
             {F::AffineNests, F::IndependentNests, F::Reductions, F::ScfFor})
@@ -193,16 +203,20 @@ static std::vector<PassEntry> getLoopPasses() {
       Entry("affine-loop-invariant-code-motion", onFunction,
             {F::Invariants, F::AffineFor}),
       Entry("affine-data-copy-generate", onFunction,
-            {F::AffineNests, F::AffineFor, F::Fusable, F::IndependentNests})
-          .option("generate-dma", "false", 60)
-          .option("fast-mem-space", "0|2", 40)
-          .option("fast-mem-capacity", "0|1|32", 25)
+            {F::AffineNests, F::AffineFor, F::Fusable, F::IndependentNests,
+             F::Kernels})
+          .flag("generate-dma", 40)
+          .option("slow-mem-space", "1|2", 4)
+          .option("fast-mem-space", "0|2", 30)
+          .option("fast-mem-capacity", "0|1|1|32", 25)
           .option("tag-mem-space", "2", 10)
           .option("min-dma-transfer", "1|16", 10)
-          .flag("skip-non-unit-stride-loops", 20),
+          .flag("skip-non-unit-stride-loops", 20)
+          .after({"affine-loop-tile"}),
       Entry("affine-pipeline-data-transfer", onFunction, {F::Dma}),
       Entry("affine-super-vectorize", onFunction,
-            {F::IndependentNests, F::Reductions, F::AffineNests, F::Regular})
+            {F::IndependentNests, F::Reductions, F::AffineNests, F::Kernels,
+             F::Regular})
           .assume(preconditions::reassociatesOnRequest)
           .option("virtual-vector-size",
                   "1|2|2|3|4|4|8|2 vectorize-reductions=true|"

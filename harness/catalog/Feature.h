@@ -22,6 +22,7 @@ enum class Feature {
   AffineNests,
   IndependentNests,
   Fusable,
+  Kernels,
   Reductions,
   Invariants,
   Raisable,
@@ -76,6 +77,8 @@ enum class Feature {
   IndexElements,
   NarrowLoops,
   HugeConstants,
+  /// Loops and buffers that outgrow a cache of one KiB.
+  Large,
   Poison,
   DeadCode,
   Odd,

@@ -12,8 +12,25 @@ bool isMappedTo(Operation *op, Processor processor) {
   auto loop = dyn_cast<scf::ForallOp>(op);
   if (!loop || !loop.getMappingAttr() || loop.getMappingAttr().empty())
     return false;
-  return isa<gpu::GPUBlockMappingAttr>(loop.getMappingAttr()[0]) ==
-         (processor == Processor::Block);
+  Attribute mapping = loop.getMappingAttr()[0];
+  switch (processor) {
+  case Processor::Warpgroup:
+    return isa<gpu::GPUWarpgroupMappingAttr>(mapping);
+  case Processor::Warp:
+    return isa<gpu::GPUWarpMappingAttr>(mapping);
+  case Processor::Lane:
+    return isa<gpu::GPULaneMappingAttr>(mapping);
+  default:
+    return isa<gpu::GPUBlockMappingAttr>(mapping) ==
+           (processor == Processor::Block);
+  }
+}
+
+std::optional<uint64_t> getMask(Operation *forall) {
+  for (Attribute mapping : cast<scf::ForallOp>(forall).getMappingAttr())
+    if (auto mask = dyn_cast<gpu::GPUMappingMaskAttr>(mapping))
+      return mask.getMask();
+  return std::nullopt;
 }
 
 /// Whether the op reads a buffer that nothing in `scope` can write.

@@ -7,9 +7,14 @@
 
 namespace loopfuzz::interpreter {
 
-enum class Processor { Block, Thread };
+/// A forall on warps, warpgroups or lanes is also one on threads.
+enum class Processor { Block, Thread, Warpgroup, Warp, Lane };
 
 bool isMappedTo(mlir::Operation *op, Processor processor);
+
+/// For a mapped forall: a bit for each processor that takes part, if it says
+/// so.
+std::optional<uint64_t> getMask(mlir::Operation *forall);
 
 /// The ops in `scope`, outside the foralls that are mapped to `processor`,
 /// whose outcome changes if more or fewer processors run them.

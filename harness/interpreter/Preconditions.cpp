@@ -2,8 +2,10 @@
 
 #include "harness/catalog/Catalog.h"
 #include "harness/interpreter/MappedForalls.h"
+#include "harness/interpreter/Values.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 
@@ -60,10 +62,31 @@ void distributesForalls(ModuleOp input, const PassCall &call,
   assumptions.distributesForalls = true;
 }
 
+/// Whether a script whose blocks have these sizes gives each iteration of a
+/// mapped forall to one processor.
+static bool runsOnce(scf::ForallOp forall, int64_t threads, int64_t warpSize) {
+  bool onWarps = isMappedTo(forall, Processor::Warp);
+  if (std::optional<uint64_t> mask = interpreter::getMask(forall)) {
+    int64_t trips = 1;
+    for (int64_t end : forall.getStaticUpperBound())
+      trips = std::min<int64_t>(trips * std::clamp<int64_t>(end, 0, 65), 65);
+    if (isMappedTo(forall, Processor::Block) ||
+        llvm::popcount(*mask) != trips ||
+        llvm::bit_width(*mask) > threads / (onWarps ? warpSize : 1))
+      return false;
+  }
+  Operation *outer = forall->getParentOfType<scf::ForallOp>();
+  bool isNested = outer && isMappedTo(outer, Processor::Thread);
+  if (isMappedTo(forall, Processor::Lane))
+    return isNested ? isMappedTo(outer, Processor::Warp) : threads <= warpSize;
+  return !isMappedTo(forall, Processor::Warpgroup) && !(onWarps && isNested);
+}
+
 void resizesLaunches(ModuleOp input, const PassCall &,
                      Assumptions &assumptions) {
   assumptions.distributesForalls = true;
   bool mapsBlocks = false, mapsThreads = false, synchronises = true;
+  int64_t threads = 1, warpSize = 32;
   input.walk([&](Operation *op) {
     StringRef name = op->getName().getStringRef();
     mapsBlocks |= name == "transform.gpu.map_forall_to_blocks";
@@ -72,6 +95,10 @@ void resizesLaunches(ModuleOp input, const PassCall &,
     mapsThreads = true;
     if (auto sync = op->getAttrOfType<BoolAttr>("sync_after_distribute"))
       synchronises &= sync.getValue();
+    if (auto size = op->getAttrOfType<IntegerAttr>("warp_size"))
+      warpSize = std::max<int64_t>(size.getInt(), 1);
+    if (auto dims = op->getAttrOfType<DenseI64ArrayAttr>("block_dims"))
+      threads = interpreter::countElements(dims.asArrayRef());
   });
   input.walk([&](Operation *op) {
     auto forbid = [&](Processor processor) {
@@ -82,6 +109,13 @@ void resizesLaunches(ModuleOp input, const PassCall &,
       forbid(Processor::Block);
     if (mapsThreads && (isLaunch || isMappedTo(op, Processor::Block)))
       forbid(Processor::Thread);
+    // Each lane of a warp runs the warp's iteration.
+    if (warpSize > 1 && isMappedTo(op, Processor::Warp))
+      forbid(Processor::Lane);
+    if ((isMappedTo(op, Processor::Block) ||
+         isMappedTo(op, Processor::Thread)) &&
+        !runsOnce(cast<scf::ForallOp>(op), threads, warpSize))
+      assumptions.unexecutedOps.insert(op);
     if (synchronises || !isMappedTo(op, Processor::Thread))
       return;
     // Without barriers, a forall must be the last thing that a kernel does.

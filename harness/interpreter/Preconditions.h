@@ -32,7 +32,9 @@ void distributesForalls(mlir::ModuleOp input, const PassCall &call,
 
 /// `transform-interpreter`. GPUTransformOps.td says that the two ops that map
 /// foralls alter the launch's sizes, and that `sync_after_distribute` decides
-/// about barriers. A script can do anything to private functions.
+/// about barriers. GPUDeviceMappingAttr.td gives a warp's id to all its lanes,
+/// a lane's to that lane of each warp, and lets a mask say who is active. A
+/// script can do anything to private functions.
 void resizesLaunches(mlir::ModuleOp input, const PassCall &call,
                      Assumptions &assumptions);
 

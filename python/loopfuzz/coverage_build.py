@@ -57,8 +57,8 @@ class CoverageBuild:
     """The given sources with counters, in front of the packaged libraries."""
 
     def __init__(self, tree: Path, sources: Sequence[Path]) -> None:
-        self.harness = BUILD / "lib/libLoopfuzzCase.a"
-        if not self.harness.exists():
+        self.harness = sorted(BUILD.glob("lib/libLoopfuzz*.a"))
+        if not self.harness or not (BUILD / "compile_commands.json").exists():
             raise UserError("coverage needs loopfuzz's source and build folder: run ci/setup.sh in "
                             "a checkout, and use its build/bin/loopfuzz")
         compiler, *words = next(
@@ -74,13 +74,15 @@ class CoverageBuild:
         self.prelude = self.folder / "prelude.h"
         self.profiled = self.folder / "profiled.txt"
 
-        own_headers = [path.read_bytes() for pattern in ("passes/*.h", "passes/*.td", "harness/*.h")
-                       for path in sorted(ROOT.glob(pattern))]
-        self.objects = {
-            source: self.folder / "{}-{}.o".format(source.stem, _digest(
-                source, source.read_bytes(), source.is_relative_to(tree) or own_headers))
-            for source in [*sources, Path(__file__).with_name("coverage_replay.cpp")]}
-        self.program = self.folder / f"replay-{_digest(self.objects, self.harness.read_bytes())}"
+        driver = Path(__file__).with_name("coverage_replay.cpp")
+        self.objects = {}
+        for source in *sources, driver:
+            own = ("harness/*.h" if source == driver else
+                   None if source.is_relative_to(tree) else "passes/*.[ht]*")
+            texts = [path.read_bytes() for path in [source, *sorted(ROOT.glob(own) if own else ())]]
+            self.objects[source] = self.folder / f"{source.stem}-{_digest(source, texts)}.o"
+        stamps = [(library, library.stat().st_mtime) for library in self.harness]
+        self.program = self.folder / f"replay-{_digest(self.objects, stamps)}"
 
     def _compile(self, source: Path) -> None:
         built = self.objects[source]
@@ -110,7 +112,8 @@ class CoverageBuild:
             for earlier in self.folder.glob("replay-*"):
                 earlier.unlink()
             run([self.compiler[0], *_PROFILE_FLAGS, "-fuse-ld=lld", "-no-pie", "-Wl,--gc-sections",
-                 *self.objects.values(), self.harness, *sorted(self.libraries.glob("libMLIR*.a")),
+                 *self.objects.values(), *self.harness,
+                 *sorted(self.libraries.glob("libMLIR*.a")),
                  *shlex.split(run([llvm_tool("llvm-config"), "--ldflags", "--libs",
                                    "--system-libs"])),
                  f"-Wl,-rpath,{self.libraries}", "-o", self.program])
