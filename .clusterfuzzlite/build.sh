@@ -31,7 +31,9 @@ mkdir -p "$OUT/lib"
 # Never stripped: signatures come from the target's own symbols and debug information.
 "$BUILD/llvm-bin/llvm-objcopy" --compress-debug-sections=zstd "$program" "$OUT/program"
 
-for name in $("$program" catalog | sed -nE 's/.*"target": "(.*)".*/\1/p' | sort -u); do
+names=$("$program" catalog |
+  /usr/bin/python3 -c 'import json, sys; print(*{entry["target"] for entry in json.load(sys.stdin)})')
+for name in $names; do
   target=$OUT/loopfuzz-$name
   ln -f "$OUT/program" "$target"
 
