@@ -25,8 +25,8 @@ def sign(loopfuzz: Path, case: Path) -> str | None:
 
 
 def find_earliest(signatures: list[str], findings: list[Finding]) -> Finding | None:
-    return min((finding for finding in findings if finding["signature"] in signatures),
-               key=lambda finding: finding["first_seen_seconds"], default=None)
+    alike = [finding for finding in findings if finding["signature"] in signatures]
+    return min(alike, key=lambda finding: finding["first_seen_seconds"]) if alike else None
 
 
 def main() -> None:
@@ -46,8 +46,10 @@ def main() -> None:
             continue
         how, finding = "same signature", find_earliest([signature], findings)
         if not finding and signature in known:
-            how = f"same regression, {known[signature].path.stem}"
-            finding = find_earliest(known[signature].open_signatures, findings)
+            regression = known[signature]
+            how = f"same regression, {regression.path.stem}"
+            finding = find_earliest(regression.renew_signatures() + regression.former_signatures,
+                                    findings)
         faults += 1
         found += finding is not None
         verdict = f"found at {finding['first_seen_seconds']:.0f} s, {how}" if finding else "MISSED"

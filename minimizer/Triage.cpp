@@ -1,16 +1,48 @@
 #include "minimizer/Triage.h"
 
+#include "harness/Context.h"
+#include "harness/signatures/Effect.h"
 #include "harness/signatures/Signature.h"
 #include "minimizer/BuildPair.h"
+#include "minimizer/Editing.h"
 #include "minimizer/Minimizer.h"
 
 using namespace mlir;
 using namespace loopfuzz;
 
+/// Gives each result a user that no pass knows, so that none is dead.
+static Message keepAliveJob(MLIRContext &context, const Message &request) {
+  auto module = llvm::expectedToOptional(parseModule(request[0], context));
+  if (!module)
+    return request;
+  OpBuilder builder(&context);
+  for (Operation *op : listOps(**module))
+    if (op->getNumResults() > 0 && op->use_empty()) {
+      builder.setInsertionPointAfter(op);
+      builder.create(OperationState(op->getLoc(), "loopfuzz.use",
+                                    op->getResults(), TypeRange()));
+    }
+  return {printModule(**module)};
+}
+
+/// Some passes fold dead ops, which canonicalize would erase unseen.
+static Outcome foldAlone(Checker &checker, const Outcome &failure) {
+  if (failure.getPass() == "canonicalize")
+    return failure;
+  std::optional<Message> alive;
+  if (failure.kind == Kind::InvalidIR)
+    alive = checker.getSandbox().run(keepAliveJob, {failure.blamed.ir});
+  // The check for determinism alone would set the pass up two dozen times.
+  Rigor rigor = Rigor::forConfirming();
+  rigor.only = failure.kind;
+  return checker.check(
+      {alive ? alive->front() : failure.blamed.ir, {{"canonicalize"}}}, rigor);
+}
+
 /// The cheapest check that still shows the failure.
 static Rigor chooseRigor(Checker &checker, const Outcome &confirmed) {
+  // As in fuzzing, the pass is set up once: that can cost more than a check.
   Rigor rigor = Rigor::forFuzzing();
-  rigor.fuzzing = false;
   rigor.only = confirmed.kind;
   // Quick checks for these two depend on a hash of the case.
   if (confirmed.kind == Kind::Nondeterministic ||
@@ -18,6 +50,7 @@ static Rigor chooseRigor(Checker &checker, const Outcome &confirmed) {
     rigor.effort = Effort::Thorough;
   if (checker.check(confirmed.blamed, rigor).failsLike(confirmed))
     return rigor;
+  rigor.fuzzing = false;
   rigor.patience = Rigor::forConfirming().patience;
   if (!checker.check(confirmed.blamed, rigor).failsLike(confirmed))
     rigor.effort = Effort::Thorough;
@@ -29,6 +62,8 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
        function_ref<void(const Case &, unsigned ops)> onProgress,
        BuildPair *builds, bool onlyToSign = false) {
   Rigor rigor = chooseRigor(checker, confirmed);
+  if (onlyToSign)
+    rigor.effort = Effort::Thorough;
   // A miscompile shows only on a defined input anyway.
   std::optional<Effort> definedAt;
   for (Effort effort : {Effort::Quick, Effort::Thorough})
@@ -36,13 +71,29 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
         checker.isDefined(confirmed.blamed.ir, effort))
       definedAt = effort;
 
+  // Making a loop's bounds unknown lets it be empty, which many passes get
+  // wrong. That fault would take the place of every other one of its pass.
+  bool isMiscompile = confirmed.kind == Kind::Miscompile;
+  bool mayNeedEmptyLoop =
+      isMiscompile && needsEmptyLoop(checker, confirmed, Effort::Thorough);
+  std::string symptom = confirmed.symptom;
   auto isInteresting = [&](const Case &candidate) {
     if (definedAt && !checker.isDefined(candidate.ir, *definedAt))
       return false;
     Outcome outcome = checker.check(candidate, rigor);
-    return (onlyToSign ? mayShareCause(outcome, confirmed)
-                       : outcome.failsLike(confirmed)) &&
-           (!builds || builds->sparesOther(outcome, rigor));
+    bool isPlainer = onlyToSign && outcome.symptom == plainestSymptom &&
+                     mayShareCause(outcome, confirmed);
+    if (outcome.kind != confirmed.kind ||
+        (outcome.symptom != symptom && !isPlainer) ||
+        (builds && !builds->sparesOther(outcome, rigor)))
+      return false;
+    bool needsEmpty =
+        isMiscompile && needsEmptyLoop(checker, outcome, rigor.effort);
+    if (needsEmpty && !mayNeedEmptyLoop)
+      return false;
+    mayNeedEmptyLoop = needsEmpty;
+    symptom = outcome.symptom;
+    return true;
   };
   std::vector<Minimizer::Result> steps;
   auto record = [&](const Case &smaller, unsigned ops) {
@@ -54,8 +105,7 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
       minimizer.minimize(confirmed.blamed);
   // Quick checks try few arguments, so they turn down some edits by bad luck.
   // By now the case is small enough to afford the rest.
-  if (result && confirmed.kind == Kind::Miscompile &&
-      rigor.effort == Effort::Quick) {
+  if (result && isMiscompile && rigor.effort == Effort::Quick) {
     rigor.effort = Effort::Thorough;
     result = minimizer.minimize(result->smallest);
   }
@@ -91,12 +141,20 @@ llvm::Expected<Finding> loopfuzz::reduceFinding(
 
   // Many passes run the folders. If folding alone fails in the same way, the
   // fault is there, and has one signature through whichever pass it is met.
-  Outcome folded =
-      checker.confirm({finding->outcome.blamed.ir, {{"canonicalize"}}});
+  Outcome folded = foldAlone(checker, finding->outcome);
   bool inFolders = mayShareCause(folded, finding->outcome) &&
                    (!builds || builds->failsOnlyHere(folded));
+  if (confirmed.kind == Kind::InvalidIR) {
+    if (inFolders)
+      finding->signature = computeSignature(checker, folded);
+    return finding;
+  }
   // Free of its symptom, a miscompile reduces further, to what its cause needs.
-  if (inFolders || confirmed.kind == Kind::Miscompile)
+  // That could turn it into another fault, so what is clear already stays.
+  StringRef symptom = finding->outcome.symptom;
+  bool isClear = symptom == plainestSymptom || pointsToItsCause(symptom) ||
+                 StringRef(finding->signature).contains(effects::emptyLoop);
+  if (!isClear || (inFolders && confirmed.getPass() != folded.getPass()))
     finding->signature =
         llvm::cantFail(reduce(
                            checker, inFolders ? folded : finding->outcome,

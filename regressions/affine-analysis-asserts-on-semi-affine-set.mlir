@@ -1,7 +1,9 @@
 // RUN: loopfuzz repro %s
-// OPEN: crash: flattening unimplemented for semi-affine integer sets in affine::FlatAffineValueConstraints::addAffineIfOpDomain
-// OPEN: crash: flattening unimplemented for semi-affine integer sets in affine::simplifyIntegerSet
+// OPEN: crash: flattening unimplemented for semi-affine integer sets
+// SIGNATURES: 2
 // CAUSE: The FlatLinearValueConstraints constructor asserts on an integer set that it cannot flatten, and its callers pass it semi-affine conditions unchecked.
+// WAS OPEN: crash: flattening unimplemented for semi-affine integer sets in affine::FlatAffineValueConstraints::addAffineIfOpDomain
+// WAS OPEN: crash: flattening unimplemented for semi-affine integer sets in affine::simplifyIntegerSet
 //
 // affine-loop-tile must transform this input or decline it, and not crash.
 //

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: affine-fold-memref-alias-ops: operand cannot be used as a dimension id
+// OPEN: invalid-ir: affine-fold-memref-alias-ops: operand is no valid dimension or symbol
+// SIGNATURES: 2
 // CAUSE: Folding a dynamic collapse_shape delinearizes by a size from an extract_strided_metadata inside the loop, so the results are no valid affine indices.
+// WAS OPEN: invalid-ir: affine-fold-memref-alias-ops: operand cannot be used as a dimension id
 //
 // affine-fold-memref-alias-ops must leave IR that verifies, prints and parses back.
 //

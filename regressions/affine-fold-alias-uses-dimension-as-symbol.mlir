@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-fold-memref-alias-ops: dimensional operand cannot be used as a symbol
+// SIGNATURES: 2
 // CAUSE: Folding the subview makes an affine.apply that takes every index as a symbol, even a delinearized induction variable.
 //
 // affine-fold-memref-alias-ops must leave IR that verifies, prints and parses back.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-invariant-code-motion: operand #N does not dominate this use
+// SIGNATURES: 2
 // CAUSE: isOpLoopInvariant looks inside the regions of affine ops only, so it hoists another effect-free op whose region uses the induction variable.
 //
 // affine-loop-invariant-code-motion must leave IR that verifies, prints and parses back.

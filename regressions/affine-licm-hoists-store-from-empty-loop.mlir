@@ -1,7 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with dynamic or empty ranges
-// OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with min or max bounds
+// OPEN: miscompile: affine-loop-invariant-code-motion: mishandles an empty affine.for
+// OPEN: miscompile: affine-loop-invariant-code-motion: mishandles an empty affine.for; with min or max bounds
+// SIGNATURES: 2
 // CAUSE: runOnAffineForOp hoists an invariant store without checking that the loop runs at least once.
+// WAS OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with dynamic or empty ranges
+// WAS OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with min or max bounds
 //
 // affine-loop-invariant-code-motion must keep what this input computes.
 //

@@ -1,7 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with aliases
-// OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with carried values
+// OPEN: miscompile: affine-loop-invariant-code-motion: wrong stores; with aliases
+// OPEN: miscompile: affine-loop-invariant-code-motion: wrong values; with aliases
+// SIGNATURES: 2
 // CAUSE: isOpLoopInvariant looks for conflicting accesses only among the users of the same SSA value, and misses those through a view or an iter_arg.
+// WAS OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with aliases
+// WAS OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with carried values
 //
 // affine-loop-invariant-code-motion must keep what this input computes.
 //

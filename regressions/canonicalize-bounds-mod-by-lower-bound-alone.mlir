@@ -1,9 +1,13 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: canonicalize: rewrites affine.apply; with mod or division
-// OPEN: miscompile: canonicalize: rewrites affine.apply; with dynamic or empty ranges
-// OPEN: miscompile: canonicalize: rewrites affine.delinearize_index; with mod or division
-// OPEN: miscompile: canonicalize: rewrites loops; with dynamic or empty ranges
+// OPEN: miscompile: canonicalize: mishandles affine.apply; with mod or division
+// OPEN: miscompile: canonicalize: mishandles an empty affine.for
+// OPEN: miscompile: canonicalize: mishandles affine.delinearize_index
+// SIGNATURES: 2
 // CAUSE: For the lower bound of a mod, getBoundForAffineExpr takes the dividend's lower bound as its upper bound too, so it misses that the remainder wraps to 0.
+// WAS OPEN: miscompile: canonicalize: rewrites affine.apply; with mod or division
+// WAS OPEN: miscompile: canonicalize: rewrites affine.apply; with dynamic or empty ranges
+// WAS OPEN: miscompile: canonicalize: rewrites affine.delinearize_index; with mod or division
+// WAS OPEN: miscompile: canonicalize: rewrites loops; with dynamic or empty ranges
 //
 // affine-simplify-structures must keep what this input computes.
 //

@@ -1,6 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: bound map has at least one result in affine::AffineForOp::setUpperBound
 // OPEN: crash: bound map has at least one result in affine::AffineForOp::setLowerBound
+// SIGNATURES: 2
 // CAUSE: The index of an empty loop has a lower bound above its upper bound, so simplifyMinOrMaxExprWithOperands finds every result of a min or max redundant.
 //
 // canonicalize must transform this input or decline it, and not crash.

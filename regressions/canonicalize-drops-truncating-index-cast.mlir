@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: canonicalize: rewrites arith.index_cast
+// OPEN: miscompile: canonicalize: mishandles arith.index_cast
+// SIGNATURES: 2
 // CAUSE: IndexCastOfIndexCast removes a cast there and back without checking that the type between is wide enough.
+// WAS OPEN: miscompile: canonicalize: rewrites arith.index_cast
 //
 // canonicalize must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: expected valid multi-dimensional index in affine::AffineLoadOp::fold
+// SIGNATURES: 2
 // CAUSE: AffineLoadOp::fold indexes a constant global's elements without checking the constant indices against its shape.
 //
 // canonicalize must transform this input or decline it, and not crash.

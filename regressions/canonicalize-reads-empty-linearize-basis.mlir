@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: !empty() in SplitDelinearizeSpanningLastLinearizeArg::matchAndRewrite
+// SIGNATURES: 2
 // CAUSE: SplitDelinearizeSpanningLastLinearizeArg takes the last basis element of a linearize_index whose basis is empty.
 //
 // canonicalize must transform this input or decline it, and not crash.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-coalescing: no basis element may be statically non-positive
+// SIGNATURES: 2
 // CAUSE: delinearizeInductionVariable builds an affine.delinearize_index from the trip counts, and an empty loop gives it a static basis of 0.
 //
 // affine-loop-coalescing must leave IR that verifies, prints and parses back.

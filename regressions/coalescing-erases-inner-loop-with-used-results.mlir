@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in affine::coalesceLoops
+// SIGNATURES: 2
 // CAUSE: affine::coalesceLoops replaces the inner loop's iter_args but not its results before erasing it.
 //
 // affine-loop-coalescing must transform this input or decline it, and not crash.

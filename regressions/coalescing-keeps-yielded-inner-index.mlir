@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: heap-use-after-free in coalesceLoops
+// SIGNATURES: 2
 // CAUSE: coalesceLoops for scf.for saves the yielded values and remaps only iter_args, so a yielded induction variable dangles once the inner body is inlined.
 //
 // affine-loop-coalescing must transform this input or decline it, and not crash.

@@ -1,8 +1,12 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: affine-loop-coalescing: requires the same type for all operands and results
-// OPEN: invalid-ir: affine-loop-coalescing: operand #N must be variadic of index but got
-// OPEN: invalid-ir: affine-loop-coalescing: operand type and result type are cast incompatible
+// OPEN: invalid-ir: affine-loop-coalescing: a value has the wrong type for its user
+// SIGNATURES: 2
 // CAUSE: coalesceLoops for scf.for multiplies and delinearizes the bounds of a nest without checking that its loops share one induction type.
+// WAS OPEN: invalid-ir: affine-loop-coalescing: requires the same type for all operands and results
+// WAS OPEN: invalid-ir: affine-loop-coalescing: operand #N must be variadic of index but got
+// WAS OPEN: invalid-ir: affine-loop-coalescing: operand type and result type are cast incompatible
+// WAS OPEN: invalid-ir: affine-loop-coalescing: failed to verify that all of {lowerBound upperBound step} have same type
+// WAS OPEN: invalid-ir: affine-loop-coalescing: operand #N must be signless-fixed-width-integer-like but got
 //
 // affine-loop-coalescing must leave IR that verifies, prints and parses back.
 //

@@ -1,7 +1,9 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-coalescing: rewrites loops; with carried values
-// OPEN: miscompile: affine-loop-coalescing: rewrites loops
+// OPEN: miscompile: affine-loop-coalescing: mishandles an empty scf.for
+// SIGNATURES: 2
 // CAUSE: coalesceLoops for scf.for multiplies trip counts that are not clamped at 0, so two empty loops with negative counts become one loop that runs.
+// WAS OPEN: miscompile: affine-loop-coalescing: rewrites loops; with carried values
+// WAS OPEN: miscompile: affine-loop-coalescing: rewrites loops
 //
 // affine-loop-coalescing must keep what this input computes.
 //

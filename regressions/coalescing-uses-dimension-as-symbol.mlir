@@ -1,7 +1,9 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: affine-loop-coalescing: operand cannot be used as a symbol
-// OPEN: invalid-ir: affine-loop-coalescing: operand cannot be used as a dimension id
+// OPEN: invalid-ir: affine-loop-coalescing: operand is no valid dimension or symbol
+// SIGNATURES: 2
 // CAUSE: affine::coalesceLoops passes upper bounds and their product as symbols, even where they depend on an enclosing loop's induction variable.
+// WAS OPEN: invalid-ir: affine-loop-coalescing: operand cannot be used as a symbol
+// WAS OPEN: invalid-ir: affine-loop-coalescing: operand cannot be used as a dimension id
 //
 // affine-loop-coalescing must leave IR that verifies, prints and parses back.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: variable expected for the IV value in affine::FlatAffineValueConstraints::addAffineParallelOpDomain
+// SIGNATURES: 2
 // CAUSE: MemRefRegion::compute adds only the induction variables that the access uses, but addAffineParallelOpDomain asserts that all of the affine.parallel's are present.
 //
 // affine-data-copy-generate must transform this input or decline it, and not crash.

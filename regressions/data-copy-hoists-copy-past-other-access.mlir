@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-data-copy-generate: rewrites accesses
+// OPEN: miscompile: affine-data-copy-generate: wrong stores
+// SIGNATURES: 2
 // CAUSE: findHighestBlockForPlacement moves copies out of every loop whose index the region does not use, even if that loop accesses the same elements elsewhere.
+// WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses
 //
 // affine-data-copy-generate must keep what this input computes.
 //

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with aliases
+// OPEN: miscompile: affine-data-copy-generate: wrong values; with aliases
+// SIGNATURES: 2
 // CAUSE: affineDataCopyGenerate keys its regions by SSA value, so a buffer and its cast get separate copies and loads from one miss stores to the other.
+// WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with aliases
 //
 // affine-data-copy-generate must keep what this input computes.
 //

@@ -1,8 +1,15 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-data-copy-generate: adds ops; with aliases
-// OPEN: miscompile: affine-data-copy-generate: adds ops; with carried values
-// OPEN: miscompile: affine-data-copy-generate: adds ops; with non-affine accesses
+// OPEN: miscompile: affine-data-copy-generate: uninitialised memory; with aliases
+// OPEN: miscompile: affine-data-copy-generate: wrong stores; with aliases
+// OPEN: miscompile: affine-data-copy-generate: wrong stores; with non-affine accesses
+// OPEN: miscompile: affine-data-copy-generate: uninitialised memory; with non-affine accesses
+// OPEN: miscompile: affine-data-copy-generate: use-after-free; with non-affine accesses
+// OPEN: miscompile: affine-data-copy-generate: use-after-free; with aliases
+// SIGNATURES: 2
 // CAUSE: generateCopy discards the failure of replaceAllMemRefUsesWith, so the stores stay on the original buffer and the copy-out then overwrites them.
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with aliases
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with carried values
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with non-affine accesses
 //
 // affine-data-copy-generate must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: nondeterministic: affine-data-copy-generate: output varies
+// SIGNATURES: 2
 // CAUSE: AffineDataCopyGeneration::runOnOperation promotes the copy nests in the order of a DenseSet of pointers, so the order of the new constants varies between runs.
 //
 // affine-data-copy-generate must give this input the same output every time.

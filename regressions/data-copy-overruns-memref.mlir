@@ -1,8 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with mod or division
-// OPEN: miscompile: affine-data-copy-generate: adds ops; with steps; under skip-non-unit-stride-loops
-// OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with steps; under skip-non-unit-stride-loops
+// OPEN: miscompile: affine-data-copy-generate: out-of-bounds
+// SIGNATURES: 2
 // CAUSE: affineDataCopyGenerate over-approximates the accessed region and does not clamp it to the memref (addMemRefDimBounds is false), so the copy goes out of bounds.
+// WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with mod or division
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with steps; under skip-non-unit-stride-loops
+// WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with steps; under skip-non-unit-stride-loops
 //
 // affine-data-copy-generate must keep what this input computes.
 //

@@ -1,7 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with dynamic or empty ranges
-// OPEN: miscompile: affine-data-copy-generate: adds ops; with min or max bounds
+// OPEN: miscompile: affine-data-copy-generate: mishandles an empty affine.for
+// OPEN: miscompile: affine-data-copy-generate: mishandles an empty affine.for; with min or max bounds
+// SIGNATURES: 2
 // CAUSE: generateCopy puts an unguarded copy-in before a loop that may be empty, and so reads elements that the input never touches and that may not exist.
+// WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with dynamic or empty ranges
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with min or max bounds
 //
 // affine-data-copy-generate must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-data-copy-generate: operand #N does not dominate this use
+// SIGNATURES: 2
 // CAUSE: The copy into the fast buffer is placed at the start of the copied range, above the op that defines the memref.
 //
 // affine-data-copy-generate must leave IR that verifies, prints and parses back.

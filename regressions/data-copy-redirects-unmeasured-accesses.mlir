@@ -1,7 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-data-copy-generate: adds ops; with vector accesses
-// OPEN: miscompile: affine-data-copy-generate: rewrites affine.dma_start; with non-affine accesses
+// OPEN: miscompile: affine-data-copy-generate: wrong stores; with vector accesses
+// OPEN: miscompile: affine-data-copy-generate: mishandles affine.dma_start
+// SIGNATURES: 2
 // CAUSE: affineDataCopyGenerate sizes the buffer from affine.load and affine.store alone, but generateCopy also redirects vector accesses and DMAs to it.
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with vector accesses
+// WAS OPEN: miscompile: affine-data-copy-generate: rewrites affine.dma_start; with non-affine accesses
 //
 // affine-data-copy-generate must keep what this input computes.
 //

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: affine-data-copy-generate: operand cannot be used as a symbol
+// OPEN: invalid-ir: affine-data-copy-generate: operand is no valid dimension or symbol
+// SIGNATURES: 2
 // CAUSE: The copy out of the fast buffer is placed after the outer loop, but is indexed by a thread id of the gpu.launch inside that loop.
+// WAS OPEN: invalid-ir: affine-data-copy-generate: operand cannot be used as a symbol
 //
 // affine-data-copy-generate must leave IR that verifies, prints and parses back.
 //

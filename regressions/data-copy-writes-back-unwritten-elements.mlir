@@ -1,13 +1,15 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-data-copy-generate: adds ops
-// OPEN: miscompile: affine-data-copy-generate: adds ops; with conditionals
-// OPEN: miscompile: affine-data-copy-generate: adds ops; with dynamic or empty ranges
-// OPEN: miscompile: affine-data-copy-generate: adds ops; with mod or division
-// OPEN: miscompile: affine-data-copy-generate: adds ops; with steps
-// OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with semi-affine maps
-// OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with steps
-// OPEN: miscompile: affine-data-copy-generate: adds ops; with semi-affine maps
+// OPEN: miscompile: affine-data-copy-generate: uninitialised memory
+// SIGNATURES: 2
 // CAUSE: affineDataCopyGenerate copies out the whole bounding box of the stores without copying it in first, so elements that no store wrote become garbage.
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with conditionals
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with dynamic or empty ranges
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with mod or division
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with steps
+// WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with semi-affine maps
+// WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with steps
+// WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with semi-affine maps
 //
 // affine-data-copy-generate must keep what this input computes.
 //

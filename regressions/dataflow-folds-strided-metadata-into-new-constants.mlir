@@ -1,16 +1,20 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata
-// OPEN: miscompile: remove-dead-values: rewrites func.call; with aliases
-// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with aliases
-// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with carried values
-// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with conditionals
-// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with mod or division
-// OPEN: miscompile: sccp: moves or rewires ops; with aliases
-// OPEN: miscompile: sccp: rewrites loops; with aliases
-// OPEN: miscompile: remove-dead-values: rewrites cf.cond_br; with aliases
-// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with branches
-// OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with parallel loops
+// OPEN: miscompile: remove-dead-values: mishandles memref.extract_strided_metadata
+// OPEN: miscompile: int-range-optimizations: mishandles memref.extract_strided_metadata
+// OPEN: miscompile: sccp: mishandles memref.extract_strided_metadata
+// SIGNATURES: 2
 // CAUSE: Constant propagation calls ExtractStridedMetadataOp::fold, which rewires uses to new constants. The analysis never visits those, and takes what follows for dead.
+// WAS OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata
+// WAS OPEN: miscompile: remove-dead-values: rewrites func.call; with aliases
+// WAS OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with aliases
+// WAS OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with carried values
+// WAS OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with conditionals
+// WAS OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with mod or division
+// WAS OPEN: miscompile: sccp: moves or rewires ops; with aliases
+// WAS OPEN: miscompile: sccp: rewrites loops; with aliases
+// WAS OPEN: miscompile: remove-dead-values: rewrites cf.cond_br; with aliases
+// WAS OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with branches
+// WAS OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata; with parallel loops
 //
 // remove-dead-values must keep what this input computes.
 //

@@ -1,11 +1,14 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: remove-dead-values: rewrites scf.forall; with carried values
-// OPEN: miscompile: remove-dead-values: rewrites tensor.extract; with carried values
-// OPEN: miscompile: sccp: rewrites tensor.extract; with carried values
-// OPEN: miscompile: sccp: rewrites tensor.insert; with carried values
-// OPEN: miscompile: remove-dead-values: moves or rewires ops; with carried values
-// OPEN: miscompile: remove-dead-values: rewrites cf.cond_br; with carried values
+// OPEN: miscompile: remove-dead-values: mishandles scf.forall; with carried values
+// OPEN: miscompile: sccp: mishandles scf.forall; with carried values
+// SIGNATURES: 2
 // CAUSE: The dataflow analyses give the results of an scf.forall with shared_outs no state, so sccp and remove-dead-values treat their uses as never reached.
+// WAS OPEN: miscompile: remove-dead-values: rewrites scf.forall; with carried values
+// WAS OPEN: miscompile: remove-dead-values: rewrites tensor.extract; with carried values
+// WAS OPEN: miscompile: sccp: rewrites tensor.extract; with carried values
+// WAS OPEN: miscompile: sccp: rewrites tensor.insert; with carried values
+// WAS OPEN: miscompile: remove-dead-values: moves or rewires ops; with carried values
+// WAS OPEN: miscompile: remove-dead-values: rewrites cf.cond_br; with carried values
 //
 // remove-dead-values must keep what this input computes.
 //

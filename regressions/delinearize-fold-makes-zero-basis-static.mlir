@@ -1,9 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: canonicalize: no basis element may be statically non-positive
 // OPEN: crash: Mod by non-positive number in affine::AffineDelinearizeIndexOp::fold
-// OPEN: invalid-ir: expand-realloc: no basis element may be statically non-positive
-// OPEN: invalid-ir: memref-expand: no basis element may be statically non-positive
+// SIGNATURES: 2
 // CAUSE: foldCstValueToCstAttrBasis moves a constant 0 into the static basis, which the verifier rejects and the next fold divides by. Any pass that folds shows it.
+// WAS OPEN: invalid-ir: expand-realloc: no basis element may be statically non-positive
+// WAS OPEN: invalid-ir: memref-expand: no basis element may be statically non-positive
+// WAS OPEN: invalid-ir: finalize-memref-to-llvm: no basis element may be statically non-positive
 //
 // affine-simplify-min-max must leave IR that verifies, prints and parses back.
 //

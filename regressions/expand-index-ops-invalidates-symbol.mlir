@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: affine-expand-index-ops: operand cannot be used as a symbol
+// OPEN: invalid-ir: affine-expand-index-ops: operand is no valid dimension or symbol
+// SIGNATURES: 2
 // CAUSE: Inside a nested region, a delinearize result that served as a symbol is replaced with arith ops whose result is no valid symbol.
+// WAS OPEN: invalid-ir: affine-expand-index-ops: operand cannot be used as a symbol
+// WAS OPEN: invalid-ir: affine-expand-index-ops: operand cannot be used as a dimension id
 //
 // affine-expand-index-ops must leave IR that verifies, prints and parses back.
 //

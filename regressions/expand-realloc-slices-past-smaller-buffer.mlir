@@ -1,7 +1,9 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: expand-realloc: slice along dimension N runs out-of-bounds N N
-// OPEN: invalid-ir: expand-realloc: offset N is out-of-bounds N N
+// OPEN: invalid-ir: expand-realloc: a slice is out of bounds
+// SIGNATURES: 2
 // CAUSE: The growing branch takes a subview of the old size from the new buffer. When a static realloc shrinks, that dead subview fails the verifier's bounds check.
+// WAS OPEN: invalid-ir: expand-realloc: slice along dimension N runs out-of-bounds N N
+// WAS OPEN: invalid-ir: expand-realloc: offset N is out-of-bounds N N
 //
 // expand-realloc must leave IR that verifies, prints and parses back.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: There must be at most one dynamic size per group in getExpandedSizes
+// SIGNATURES: 2
 // CAUSE: getExpandedSizes allows one dynamic size in a group, although expand_shape's output_shape allows several.
 //
 // expand-strided-metadata must transform this input or decline it, and not crash.

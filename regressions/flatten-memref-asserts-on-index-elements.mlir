@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: only integers and floats have a bitwidth in getFlattenMemrefAndOffset
+// SIGNATURES: 2
 // CAUSE: getFlattenMemrefAndOffset calls getIntOrFloatBitWidth on the element type, which may be index.
 //
 // flatten-memref must transform this input or decline it, and not crash.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: succeeded( ConcreteT::verifyInvariants(getDefaultDiagnosticEmitFn(ctx), args...)) in getFlattenMemrefAndOffset
+// SIGNATURES: 2
 // CAUSE: With negative strides, getFlattenMemrefAndOffset builds a reinterpret_cast whose linearized size makes an invalid memref type.
 //
 // flatten-memref must transform this input or decline it, and not crash.

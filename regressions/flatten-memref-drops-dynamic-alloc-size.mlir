@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: flatten-memref: incorrect number of dynamic sizes has N expected N
+// SIGNATURES: 2
 // CAUSE: replaceOp creates the flat memref.alloc without an operand for its dynamic size.
 //
 // flatten-memref must leave IR that verifies, prints and parses back.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: fold-memref-alias-ops: expected result type to be or a rank-reduced version but got
+// SIGNATURES: 2
 // CAUSE: SubViewOfSubViewFolder turns a constant offset into a static one, but keeps the old result type with its dynamic offset.
 //
 // fold-memref-alias-ops must leave IR that verifies, prints and parses back.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in specializeForLoopForUnrolling
+// SIGNATURES: 2
 // CAUSE: specializeForLoopForUnrolling clones the loop into an scf.if without results, and erases the original while its results have uses.
 //
 // scf-for-loop-specialization must transform this input or decline it, and not crash.

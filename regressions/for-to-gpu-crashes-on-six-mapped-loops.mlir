@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in AffineLoopToGpuConverter::createLaunch
+// SIGNATURES: 2
 // CAUSE: With three block and three thread dimensions, createLaunch converts a null ConstantIndexOp to a Value.
 //
 // convert-affine-for-to-gpu must transform this input or decline it, and not crash.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in AffineLoopToGpuConverter::createLaunch
+// SIGNATURES: 2
 // CAUSE: AffineLoopToGpuConverter::createLaunch moves the body into the launch and erases the loop, but replaces only induction variables, so iter_args still have uses.
 // UPSTREAM: https://github.com/llvm/llvm-project/issues/116044
 // FIX: https://github.com/llvm/llvm-project/pull/185073

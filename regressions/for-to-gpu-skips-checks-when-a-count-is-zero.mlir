@@ -1,6 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: cast<Ty>() argument of incompatible type in AffineLoopToGpuConverter::collectBounds
 // OPEN: invalid-ir: convert-affine-for-to-gpu: operand #N does not dominate this use
+// SIGNATURES: 2
 // CAUSE: checkAffineLoopNestMappable returns success at once if either dimension count is 0, but the conversion goes on with the unchecked nest.
 //
 // convert-affine-for-to-gpu must transform this input or decline it, and not crash.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: incorrect # of argument replacement values in scf::forallToForLoop
+// SIGNATURES: 2
 // CAUSE: forallToForLoop inlines the body with values for the induction variables only, and does not decline a loop with shared_outs.
 //
 // scf-forall-to-for must transform this input or decline it, and not crash.

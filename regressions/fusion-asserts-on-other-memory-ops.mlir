@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: unexpected op in getMemRef
+// SIGNATURES: 2
 // CAUSE: getMemRef, called by mayDependence, knows only affine and memref loads and stores, and reaches llvm_unreachable on a vector.transfer_read.
 //
 // affine-loop-fusion must transform this input or decline it, and not crash.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in GreedyFusion::fuseWithSiblingNodes
+// SIGNATURES: 2
 // CAUSE: GreedyFusion::fuseWithSiblingNodes erases the fused sibling loop although its results still have uses.
 //
 // affine-loop-fusion must transform this input or decline it, and not crash.

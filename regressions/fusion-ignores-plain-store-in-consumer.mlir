@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-fusion: adds ops; with non-affine accesses
+// OPEN: miscompile: affine-loop-fusion: wrong stores; with non-affine accesses
+// SIGNATURES: 2
 // CAUSE: The producer's store is repeated in each iteration of the consumer, and undoes the consumer's memref.store to that element.
+// WAS OPEN: miscompile: affine-loop-fusion: adds ops; with non-affine accesses
 //
 // affine-loop-fusion must keep what this input computes.
 //

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-fusion: rewrites loops; with aliases
+// OPEN: miscompile: affine-loop-fusion: wrong stores; with aliases
+// SIGNATURES: 2
 // CAUSE: getMaxLoopDepth picks the consumer's accesses by SSA value and misses a store through a view, which the repeated producer then overwrites.
+// WAS OPEN: miscompile: affine-loop-fusion: rewrites loops; with aliases
 //
 // affine-loop-fusion must keep what this input computes.
 //

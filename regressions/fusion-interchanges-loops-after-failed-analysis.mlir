@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-fusion: moves or rewires ops; with semi-affine maps
+// OPEN: miscompile: affine-loop-fusion: wrong values; with semi-affine maps
+// SIGNATURES: 2
 // CAUSE: getDependenceComponents drops pairs whose check failed, as it does on semi-affine maps, so sinkSequentialLoops interchanges loops as if those were independent.
+// WAS OPEN: miscompile: affine-loop-fusion: moves or rewires ops; with semi-affine maps
 //
 // affine-loop-fusion must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-fusion: operand #N does not dominate this use
+// SIGNATURES: 2
 // CAUSE: sinkSequentialLoops checks only memory dependences, so it moves a loop above the one whose induction variable its bound uses.
 //
 // affine-loop-fusion must leave IR that verifies, prints and parses back.

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-fusion: adds ops; with aliases
+// OPEN: miscompile: affine-loop-fusion: wrong values; with aliases
+// SIGNATURES: 2
 // CAUSE: The producer is repeated in the consumer although a store through a subview lies between the two nests.
+// WAS OPEN: miscompile: affine-loop-fusion: adds ops; with aliases
 //
 // affine-loop-fusion must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: replaceAllMemrefUsesWith should always succeed here in createPrivateMemRef
+// SIGNATURES: 2
 // CAUSE: createPrivateMemRef asserts that all uses can be replaced, but the consumer also reads the buffer with memref.load.
 //
 // affine-loop-fusion must transform this input or decline it, and not crash.

@@ -1,7 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-fusion: adds ops
-// OPEN: miscompile: affine-loop-fusion: rewrites accesses
+// OPEN: miscompile: affine-loop-fusion: out-of-bounds
+// OPEN: miscompile: affine-loop-fusion: uninitialised memory
+// SIGNATURES: 2
 // CAUSE: createPrivateMemRef sizes the buffer by the producer's stores, and canCreatePrivateMemRef does not check that the consumer reads only those elements.
+// WAS OPEN: miscompile: affine-loop-fusion: adds ops
+// WAS OPEN: miscompile: affine-loop-fusion: rewrites accesses
 //
 // affine-loop-fusion must keep what this input computes.
 //

@@ -1,9 +1,11 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-fusion: rewrites loops; under maximal
-// OPEN: miscompile: affine-loop-fusion: moves or rewires ops
-// OPEN: miscompile: affine-loop-fusion: moves or rewires ops; under maximal
-// OPEN: miscompile: affine-loop-fusion: adds ops; under maximal
+// OPEN: miscompile: affine-loop-fusion: wrong stores; under maximal
+// SIGNATURES: 2
 // CAUSE: Only hasCyclicDependence guards against running the source nest repeatedly, but a nest that overwrites what it has read has no cycle and still cannot be repeated.
+// WAS OPEN: miscompile: affine-loop-fusion: rewrites loops; under maximal
+// WAS OPEN: miscompile: affine-loop-fusion: moves or rewires ops
+// WAS OPEN: miscompile: affine-loop-fusion: moves or rewires ops; under maximal
+// WAS OPEN: miscompile: affine-loop-fusion: adds ops; under maximal
 //
 // affine-loop-fusion must keep what this input computes.
 //

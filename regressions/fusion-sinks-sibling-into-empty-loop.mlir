@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-fusion: rewrites loops; with dynamic or empty ranges; under maximal
+// OPEN: miscompile: affine-loop-fusion: mishandles an empty affine.for; under maximal
+// SIGNATURES: 2
 // CAUSE: With maximal, a sibling's body is put inside an inner loop that is empty for some outer indices.
+// WAS OPEN: miscompile: affine-loop-fusion: rewrites loops; with dynamic or empty ranges; under maximal
 //
 // affine-loop-fusion must keep what this input computes.
 //

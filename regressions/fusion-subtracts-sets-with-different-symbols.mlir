@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Spaces should match in affine::ComputationSliceState::isMaximal
+// SIGNATURES: 2
 // CAUSE: ComputationSliceState::isMaximal compares only the numbers of dimensions before it subtracts two sets, whose symbols may differ.
 //
 // affine-loop-fusion must transform this input or decline it, and not crash.

@@ -1,6 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: basis must be nonnegative in commonLinearIdBuilderFn
 // OPEN: crash: basis must be nonnegative in checkMappingSpec
+// SIGNATURES: 2
 // CAUSE: The GPU mapping ops pass a forall's trip counts to computeProduct, which asserts that each is positive.
 //
 // transform-interpreter must transform this input or decline it, and not crash.

@@ -1,6 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: expected the rank of dynamic values to match the number of values known to be dynamic in affine::AffineDelinearizeIndexOp::fold
 // OPEN: crash: expected the rank of dynamic values to match the number of values known to be dynamic in affine::AffineLinearizeIndexOp::fold
+// SIGNATURES: 2
 // CAUSE: foldCstValueToCstAttrBasis erases every constant basis operand, ub.poison included, but keeps a non-integer one marked dynamic in the static basis.
 //
 // affine-expand-index-ops-as-affine must transform this input or decline it, and not crash.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Empty/Tombstone value shouldn't be inserted into map in scf::IndexSwitchOp::verify
+// SIGNATURES: 2
 // CAUSE: IndexSwitchOp::verify puts the cases in a DenseSet of int64_t, for which the largest value is a reserved key.
 //
 // lift-cf-to-scf must transform this input or decline it, and not crash.

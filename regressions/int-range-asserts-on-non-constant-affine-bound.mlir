@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: this->_M_is_engaged() in dataflow::IntegerRangeAnalysis::visitNonControlFlowArguments
+// SIGNATURES: 2
 // CAUSE: IntegerRangeAnalysis::visitNonControlFlowArguments dereferences the loop's optional bounds, which an affine.for with non-constant bounds does not give.
 //
 // int-range-optimizations must transform this input or decline it, and not crash.

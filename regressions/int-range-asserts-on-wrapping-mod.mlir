@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Range should be contiguous for non-negative dividend in affine::AffineApplyOp::inferResultRanges
+// SIGNATURES: 2
 // CAUSE: inferAffineExpr assumes that a dividend range shorter than the modulus does not wrap around, but it may cross a multiple of the modulus.
 //
 // int-range-optimizations must transform this input or decline it, and not crash.

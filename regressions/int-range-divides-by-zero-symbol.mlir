@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: FPE in affine::AffineApplyOp::inferResultRanges
+// SIGNATURES: 2
 // CAUSE: clampToPositive cannot make a divisor range of just 0 positive, so inferAffineExpr divides by zero for a floordiv.
 //
 // int-range-optimizations must transform this input or decline it, and not crash.

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: lift-cf-to-scf: operand cannot be used as a symbol
+// OPEN: invalid-ir: lift-cf-to-scf: operand is no valid dimension or symbol
+// SIGNATURES: 2
 // CAUSE: A block argument at the function's top level is a valid symbol, but no longer once it has become an argument of an scf.while.
+// WAS OPEN: invalid-ir: lift-cf-to-scf: operand cannot be used as a symbol
+// WAS OPEN: invalid-ir: lift-cf-to-scf: operand cannot be used as a dimension id
 //
 // lift-cf-to-scf must leave IR that verifies, prints and parses back.
 //

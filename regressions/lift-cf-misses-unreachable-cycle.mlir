@@ -2,6 +2,7 @@
 // OPEN: crash: user->getNumSuccessors() == 1 in transformToStructuredCFBranches
 // OPEN: crash: Cannot destroy a value that still has uses in transformToStructuredCFBranches
 // OPEN: hang: lift-cf-to-scf: leaves no output; with branches
+// SIGNATURES: 2
 // CAUSE: checkTransformationPreconditions rejects only blocks without predecessors, so an unreachable cycle gets into a transformation that cannot handle it.
 //
 // lift-cf-to-scf must transform this input or decline it, and not crash.

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: transform-interpreter: rewrites scf.forall; empty-launch
+// OPEN: miscompile: transform-interpreter: empty-launch
+// SIGNATURES: 2
 // CAUSE: A forall with an extent of 0 becomes a launch with a grid size of 0.
+// WAS OPEN: miscompile: transform-interpreter: rewrites scf.forall; empty-launch
 //
 // transform-interpreter must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: mem2reg: operand #N does not dominate this use
+// SIGNATURES: 2
 // CAUSE: getOrCreateDefaultValue creates the value in the allocation's block. If that block is a loop header, the branch that enters it passes the value too early.
 //
 // mem2reg must leave IR that verifies, prints and parses back.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: finalize-memref-to-llvm: operand type mismatch for operand N
+// SIGNATURES: 2
 // CAUSE: DeallocOpLowering passes the allocated pointer to free without casting it to the default address space.
 //
 // finalize-memref-to-llvm must leave IR that verifies, prints and parses back.

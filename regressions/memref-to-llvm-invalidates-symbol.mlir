@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: finalize-memref-to-llvm: operand cannot be used as a symbol
+// OPEN: invalid-ir: finalize-memref-to-llvm: operand is no valid dimension or symbol
+// SIGNATURES: 2
 // CAUSE: In a nested region, a memref.dim that served as a symbol is lowered to a load, whose result is no valid symbol for the affine op that remains.
+// WAS OPEN: invalid-ir: finalize-memref-to-llvm: operand cannot be used as a symbol
 //
 // finalize-memref-to-llvm must leave IR that verifies, prints and parses back.
 //

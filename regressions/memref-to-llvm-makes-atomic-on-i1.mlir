@@ -1,5 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: finalize-memref-to-llvm: unexpected LLVM IR type for bin_op
+// OPEN: invalid-ir: finalize-memref-to-llvm: expected LLVM IR integer type
+// SIGNATURES: 2
 // CAUSE: memref.atomic_rmw on i1 is lowered to an llvm.atomicrmw on i1, a type that this op rejects.
 //
 // finalize-memref-to-llvm must leave IR that verifies, prints and parses back.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: finalize-memref-to-llvm: expects region #N to have N or N blocks
+// SIGNATURES: 2
 // CAUSE: The lowering of memref.alloca_scope splits its block even where the enclosing op allows only one block.
 //
 // finalize-memref-to-llvm must leave IR that verifies, prints and parses back.

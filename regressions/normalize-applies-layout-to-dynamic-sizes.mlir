@@ -1,7 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: normalize-memrefs: rewrites accesses; with layouts
-// OPEN: miscompile: normalize-memrefs: adds ops
+// OPEN: miscompile: normalize-memrefs: out-of-bounds
+// OPEN: miscompile: normalize-memrefs: negative-size
+// SIGNATURES: 2
 // CAUSE: A dynamic size of the new allocation is the layout's result for the old sizes, not its greatest value over the old indices.
+// WAS OPEN: miscompile: normalize-memrefs: rewrites accesses; with layouts
+// WAS OPEN: miscompile: normalize-memrefs: adds ops
 //
 // normalize-memrefs must keep what this input computes.
 //

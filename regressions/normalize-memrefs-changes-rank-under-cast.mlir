@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: normalize-memrefs: operand type and result type are cast incompatible
+// OPEN: invalid-ir: normalize-memrefs: a value has the wrong type for its user
+// SIGNATURES: 2
 // CAUSE: The operand of a memref.cast is replaced with a normalized memref of another rank, and the cast's result type stays.
+// WAS OPEN: invalid-ir: normalize-memrefs: operand type and result type are cast incompatible
 //
 // normalize-memrefs must leave IR that verifies, prints and parses back.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: heap-use-after-free in NormalizeMemRefs::normalizeFuncOpMemRefs
+// SIGNATURES: 2
 // CAUSE: While normalizeFuncOpMemRefs walks the function, replacing the uses of a normalized result erases the op that the walk visits next.
 //
 // normalize-memrefs must transform this input or decline it, and not crash.

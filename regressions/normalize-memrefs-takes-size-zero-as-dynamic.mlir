@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: normalize-memrefs: incorrect number of dynamic sizes has N expected N
+// SIGNATURES: 2
 // CAUSE: normalizeMemRefType treats a static size of 0 as dynamic, so the new alloc has dynamic sizes and no operands for them.
 //
 // normalize-memrefs must leave IR that verifies, prints and parses back.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in GpuKernelOutliningPass::createKernelModule
+// SIGNATURES: 2
 // CAUSE: createKernelModule looks up only the leaf of a nested symbol reference in the parent module, and clones the null that it gets.
 //
 // gpu-kernel-outlining must transform this input or decline it, and not crash.

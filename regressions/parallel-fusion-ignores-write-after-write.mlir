@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: scf-parallel-loop-fusion: rewrites scf.parallel; race
+// OPEN: miscompile: scf-parallel-loop-fusion: race
+// SIGNATURES: 2
 // CAUSE: haveNoReadsAfterWriteExceptSameIndex compares stores with loads only, so two stores to one element end up in different iterations of one loop.
+// WAS OPEN: miscompile: scf-parallel-loop-fusion: rewrites scf.parallel; race
 //
 // scf-parallel-loop-fusion must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in specializeParallelLoopForUnrolling
+// SIGNATURES: 2
 // CAUSE: specializeParallelLoopForUnrolling clones the loop into an scf.if without results, and erases the original while its results have uses.
 //
 // scf-parallel-loop-specialization must transform this input or decline it, and not crash.

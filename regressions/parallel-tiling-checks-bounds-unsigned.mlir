@@ -1,7 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: scf-parallel-loop-tiling: adds ops; with parallel loops; under no-min-max-bounds
-// OPEN: miscompile: scf-parallel-loop-tiling: adds ops; with parallel loops; under no-min-max-bounds; race
+// OPEN: miscompile: scf-parallel-loop-tiling: wrong stores; under no-min-max-bounds
+// OPEN: miscompile: scf-parallel-loop-tiling: race; under no-min-max-bounds
+// SIGNATURES: 2
 // CAUSE: With no-min-max-bounds, tileParallelLoop guards the body with an unsigned comparison, which is wrong for negative indices and bounds.
+// WAS OPEN: miscompile: scf-parallel-loop-tiling: adds ops; with parallel loops; under no-min-max-bounds
+// WAS OPEN: miscompile: scf-parallel-loop-tiling: adds ops; with parallel loops; under no-min-max-bounds; race
 //
 // scf-parallel-loop-tiling must keep what this input computes.
 //

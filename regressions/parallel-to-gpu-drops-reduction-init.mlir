@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: convert-parallel-loops-to-gpu: rewrites scf.parallel; with carried values
+// OPEN: miscompile: convert-parallel-loops-to-gpu: mishandles scf.parallel; with carried values
+// SIGNATURES: 2
 // CAUSE: scf.reduce becomes a gpu.all_reduce of the threads' values alone; the loop's initial value is never combined.
+// WAS OPEN: miscompile: convert-parallel-loops-to-gpu: rewrites scf.parallel; with carried values
 //
 // convert-parallel-loops-to-gpu must keep what this input computes.
 //

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: convert-parallel-loops-to-gpu: rewrites scf.parallel; empty-launch
+// OPEN: miscompile: convert-parallel-loops-to-gpu: empty-launch
+// SIGNATURES: 2
 // CAUSE: The launch takes a mapped loop's trip count as its size, with no guard for a loop that does not run.
+// WAS OPEN: miscompile: convert-parallel-loops-to-gpu: rewrites scf.parallel; empty-launch
 //
 // convert-parallel-loops-to-gpu must keep what this input computes.
 //

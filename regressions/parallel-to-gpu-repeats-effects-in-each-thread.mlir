@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: convert-parallel-loops-to-gpu: rewrites scf.parallel; race
+// OPEN: miscompile: convert-parallel-loops-to-gpu: race
+// SIGNATURES: 2
 // CAUSE: A store after a nested loop that is mapped to threads is cloned without predication, so every thread performs it.
+// WAS OPEN: miscompile: convert-parallel-loops-to-gpu: rewrites scf.parallel; race
 //
 // convert-parallel-loops-to-gpu must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: convert-parallel-loops-to-gpu: operand #N does not dominate this use
+// SIGNATURES: 2
 // CAUSE: A sequentially mapped inner reduction becomes a gpu.all_reduce inside an scf.for without results, and the outer reduction uses it after that loop.
 //
 // convert-parallel-loops-to-gpu must leave IR that verifies, prints and parses back.

@@ -1,8 +1,11 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-parallelize: rewrites loops; with conditionals; race
-// OPEN: miscompile: affine-parallelize: rewrites loops; with steps; race
-// OPEN: miscompile: affine-scalrep: rewrites accesses; with conditionals
+// OPEN: miscompile: affine-parallelize: race; with conditionals
+// OPEN: miscompile: affine-scalrep: wrong stores; with conditionals
+// SIGNATURES: 2
 // CAUSE: getIndexSet adds the condition of an enclosing affine.if to an access's domain even in the else branch, so dependences there are missed.
+// WAS OPEN: miscompile: affine-parallelize: rewrites loops; with conditionals; race
+// WAS OPEN: miscompile: affine-parallelize: rewrites loops; with steps; race
+// WAS OPEN: miscompile: affine-scalrep: rewrites accesses; with conditionals
 //
 // affine-parallelize must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Spaces should be compatible in affine::MemRefAccess::getAccessRelation
+// SIGNATURES: 2
 // CAUSE: MemRefAccess::getAccessRelation assumes that each dimension of an access is an enclosing induction variable; a delinearize result makes the spaces differ.
 //
 // affine-parallelize must transform this input or decline it, and not crash.

@@ -1,8 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-parallelize: rewrites loops; with aliases; race
-// OPEN: miscompile: affine-parallelize: rewrites loops; with carried values; race
-// OPEN: miscompile: affine-parallelize: rewrites loops; with non-affine accesses; race
+// OPEN: miscompile: affine-parallelize: race; with aliases
+// SIGNATURES: 2
 // CAUSE: isLoopMemoryParallel relies on checkMemrefAccessDependence, which takes different SSA values for different buffers, even a cast or a loop or call result.
+// WAS OPEN: miscompile: affine-parallelize: rewrites loops; with aliases; race
+// WAS OPEN: miscompile: affine-parallelize: rewrites loops; with carried values; race
+// WAS OPEN: miscompile: affine-parallelize: rewrites loops; with non-affine accesses; race
 //
 // affine-parallelize must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: heap-use-after-free in affine::affineParallelize
+// SIGNATURES: 2
 // CAUSE: AffineParallelize collects all reductions first, so a reduced value that is an earlier loop's result dangles once that loop has been replaced.
 //
 // affine-parallelize must transform this input or decline it, and not crash.

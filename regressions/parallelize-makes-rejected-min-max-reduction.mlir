@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-parallelize: result type cannot match reduction attribute
+// SIGNATURES: 2
 // CAUSE: The pass turns arith.maxsi on signless integers into a maxs reduction, for which isResultTypeMatchAtomicRMWKind demands a signed type.
 //
 // affine-parallelize must leave IR that verifies, prints and parses back.

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-parallelize: rewrites loops; with vector accesses; race
+// OPEN: miscompile: affine-parallelize: race; with vector accesses
+// SIGNATURES: 2
 // CAUSE: A loop becomes parallel although its affine.vector_store ops overlap in all but their first element.
+// WAS OPEN: miscompile: affine-parallelize: rewrites loops; with vector accesses; race
 //
 // affine-parallelize must keep what this input computes.
 //

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: scf-for-loop-peeling: operand #N must be variadic of index but got
+// OPEN: invalid-ir: scf-for-loop-peeling: a value has the wrong type for its user
+// SIGNATURES: 2
 // CAUSE: peelForLoop computes the split point with affine.apply, even for a loop over an integer type other than index.
+// WAS OPEN: invalid-ir: scf-for-loop-peeling: operand #N must be variadic of index but got
 //
 // scf-for-loop-peeling must leave IR that verifies, prints and parses back.
 //

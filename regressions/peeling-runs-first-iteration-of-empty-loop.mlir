@@ -1,7 +1,9 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: scf-for-loop-peeling: adds ops; with carried values; under peel-front
-// OPEN: miscompile: scf-for-loop-peeling: adds ops; under peel-front
+// OPEN: miscompile: scf-for-loop-peeling: mishandles an empty scf.for; under peel-front
+// SIGNATURES: 2
 // CAUSE: peelForLoopFirstIteration runs from lb to lb + step without checking that the loop runs at all.
+// WAS OPEN: miscompile: scf-for-loop-peeling: adds ops; with carried values; under peel-front
+// WAS OPEN: miscompile: scf-for-loop-peeling: adds ops; under peel-front
 //
 // scf-for-loop-peeling must keep what this input computes.
 //

@@ -1,9 +1,11 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: scf-for-loop-peeling: adds ops
-// OPEN: miscompile: scf-for-loop-peeling: adds ops; with branches
-// OPEN: miscompile: scf-for-loop-peeling: adds ops; with carried values
-// OPEN: miscompile: scf-for-loop-peeling: adds ops; with non-affine accesses
+// OPEN: miscompile: scf-for-loop-peeling: mishandles an empty scf.for
+// SIGNATURES: 2
 // CAUSE: peelForLoop splits at ub - (ub - lb) mod step, which is below ub also where ub < lb, so the remainder of an empty loop runs once.
+// WAS OPEN: miscompile: scf-for-loop-peeling: adds ops
+// WAS OPEN: miscompile: scf-for-loop-peeling: adds ops; with branches
+// WAS OPEN: miscompile: scf-for-loop-peeling: adds ops; with carried values
+// WAS OPEN: miscompile: scf-for-loop-peeling: adds ops; with non-affine accesses
 //
 // scf-for-loop-peeling must keep what this input computes.
 //

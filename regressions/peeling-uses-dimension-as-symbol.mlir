@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: scf-for-loop-peeling: dimensional operand cannot be used as a symbol
+// SIGNATURES: 2
 // CAUSE: peelForLoop passes the loop's bounds to affine.apply as symbols, although one may be an affine induction variable.
 //
 // scf-for-loop-peeling must leave IR that verifies, prints and parses back.

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-pipeline-data-transfer: rewrites affine.dma_start; with non-affine accesses
+// OPEN: miscompile: affine-pipeline-data-transfer: mishandles affine.dma_start
+// SIGNATURES: 2
 // CAUSE: findMatchingStartFinishInsts takes a buffer without users outside the loop for dead, even a function argument, so doubleBuffer diverts its writes to a temporary.
+// WAS OPEN: miscompile: affine-pipeline-data-transfer: rewrites affine.dma_start; with non-affine accesses
 //
 // affine-pipeline-data-transfer must keep what this input computes.
 //

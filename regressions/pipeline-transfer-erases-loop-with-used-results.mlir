@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in affine::affineForOpBodySkew
+// SIGNATURES: 2
 // CAUSE: affineForOpBodySkew ignores iter_args, and erases the original loop although its results still have uses.
 //
 // affine-pipeline-data-transfer must transform this input or decline it, and not crash.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-pipeline-data-transfer: operand #N does not dominate this use
+// SIGNATURES: 2
 // CAUSE: doubleBuffer allocates before the loop with the old buffer's dynamic size, even if that is computed inside the loop.
 //
 // affine-pipeline-data-transfer must leave IR that verifies, prints and parses back.

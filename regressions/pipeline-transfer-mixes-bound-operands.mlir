@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: ubMap.getNumInputs() == ubOperands.size() in generateShiftedLoop
+// SIGNATURES: 2
 // CAUSE: affineForOpBodySkew derives new upper bounds from the lower bound's map, but generateShiftedLoop gives them the upper bound's operands.
 //
 // affine-pipeline-data-transfer must transform this input or decline it, and not crash.

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-pipeline-data-transfer: rewrites affine.dma_start; with dynamic or empty ranges
+// OPEN: miscompile: affine-pipeline-data-transfer: mishandles an empty affine.for
+// SIGNATURES: 2
 // CAUSE: affineForOpBodySkew mishandles a trip count of 0: it emits an epilogue that runs the shifted ops once, here a wait for a DMA that never started.
+// WAS OPEN: miscompile: affine-pipeline-data-transfer: rewrites affine.dma_start; with dynamic or empty ranges
 //
 // affine-pipeline-data-transfer must keep what this input computes.
 //

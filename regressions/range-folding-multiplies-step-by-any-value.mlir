@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: scf-for-loop-range-folding: adds ops; non-positive-step
+// OPEN: miscompile: scf-for-loop-range-folding: non-positive-step
+// SIGNATURES: 2
 // CAUSE: The pass multiplies bounds and step by a factor that may be zero or negative, which leaves a step that is not positive.
+// WAS OPEN: miscompile: scf-for-loop-range-folding: adds ops; non-positive-step
 //
 // scf-for-loop-range-folding must keep what this input computes.
 //

@@ -1,7 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: scf-for-loop-range-folding: adds ops
-// OPEN: miscompile: scf-for-loop-range-folding: adds ops; with carried values
+// OPEN: miscompile: scf-for-loop-range-folding: wrong stores
+// OPEN: miscompile: scf-for-loop-range-folding: mishandles an empty scf.for
+// SIGNATURES: 2
 // CAUSE: The pass adds to both bounds of an unsigned loop without checking that neither wraps, which changes the trip count.
+// WAS OPEN: miscompile: scf-for-loop-range-folding: adds ops
+// WAS OPEN: miscompile: scf-for-loop-range-folding: adds ops; with carried values
 //
 // scf-for-loop-range-folding must keep what this input computes.
 //

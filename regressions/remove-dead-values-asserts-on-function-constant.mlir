@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: expected a call-like user in processFuncOp
+// SIGNATURES: 2
 // CAUSE: processFuncOp asserts that every user of a private function is a call, but func.constant may refer to it too.
 //
 // remove-dead-values must transform this input or decline it, and not crash.

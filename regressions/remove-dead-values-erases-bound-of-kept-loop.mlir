@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: remove-dead-values: null operand found
 // OPEN: crash: SEGV in ParallelOpSingleOrZeroIterationDimsFolder::matchAndRewrite
+// OPEN: crash: SEGV in CombineIfs::matchAndRewrite
+// OPEN: crash: dyn_cast on a non-existent value in transform::TransformDialect::verifyOperationAttribute
+// SIGNATURES: 2
 // CAUSE: processRegionBranchOp keeps a loop whose body only reads memory, but the constants that give its bounds or step count as dead and are erased.
 //
 // remove-dead-values must leave IR that verifies, prints and parses back.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in WhileConditionTruth::matchAndRewrite
+// SIGNATURES: 2
 // CAUSE: The constant false condition of an scf.while with a live result is erased, which leaves scf.condition with a null operand.
 //
 // remove-dead-values must transform this input or decline it, and not crash.

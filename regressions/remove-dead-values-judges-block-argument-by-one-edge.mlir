@@ -3,7 +3,10 @@
 // OPEN: crash: expected the op to have no live results in processSimpleOp
 // OPEN: crash: incorrect # of argument replacement values in simplifyBrToBlockWithSinglePred
 // OPEN: crash: value in GreedyPatternRewriteDriver::processWorklist
+// OPEN: invalid-ir: remove-dead-values: a value has the wrong type for its user
+// SIGNATURES: 2
 // CAUSE: processBranchOp erases a block argument if the operand on one incoming edge is dead, although other edges still pass one or the argument is used.
+// WAS OPEN: invalid-ir: remove-dead-values: failed to verify that all of {true_value false_value result} have same type
 //
 // remove-dead-values must leave IR that verifies, prints and parses back.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in createPoisonedValues
+// SIGNATURES: 2
 // CAUSE: cleanUpDeadVals drops the uses of dead function arguments first, so createPoisonedValues then gets a null operand of a loop that is kept.
 //
 // remove-dead-values must transform this input or decline it, and not crash.

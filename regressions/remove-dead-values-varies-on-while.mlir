@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: nondeterministic: remove-dead-values: output varies
+// SIGNATURES: 2
 // CAUSE: Runs on one scf.while with unused results differ in which values they remove.
 //
 // remove-dead-values must give this input the same output every time.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: convert-scf-to-cf: expects region #N to have N or N blocks
+// SIGNATURES: 2
 // CAUSE: The lowering splits the block around an scf op even where the enclosing op allows only one block.
 //
 // convert-scf-to-cf must leave IR that verifies, prints and parses back.

@@ -1,7 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: crash: unstructured control flow is not supported in simplifyAffineMinMaxOp
-// OPEN: crash: unstructured control flow is not supported in AffineMaxOpInterface::populateBoundsForIndexValue
+// OPEN: crash: unstructured control flow is not supported
+// SIGNATURES: 2
 // CAUSE: ValueBoundsConstraintSet::getPos asserts on an argument of a non-entry block, and the pass hands it such operands unchecked.
+// WAS OPEN: crash: unstructured control flow is not supported in simplifyAffineMinMaxOp
+// WAS OPEN: crash: unstructured control flow is not supported in AffineMaxOpInterface::populateBoundsForIndexValue
+// WAS OPEN: crash: unstructured control flow is not supported in AffineApplyOpInterface::populateBoundsForIndexValue
 //
 // affine-simplify-min-max must transform this input or decline it, and not crash.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-simplify-min-max: dimensional operand cannot be used as a symbol
+// SIGNATURES: 2
 // CAUSE: simplifyAffineMinMaxOp rebuilds the map with symbols only, although an operand may be valid only as a dimension.
 //
 // affine-simplify-min-max must leave IR that verifies, prints and parses back.

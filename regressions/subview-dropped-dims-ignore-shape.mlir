@@ -1,8 +1,13 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: expand-strided-metadata: expected result type with size N instead of N in dim N
-// OPEN: miscompile: affine-fold-memref-alias-ops: rewrites memref.subview
-// OPEN: miscompile: fold-memref-alias-ops: rewrites memref.subview
+// OPEN: invalid-ir: expand-strided-metadata: the result type does not fit the sizes, strides or offset
+// OPEN: crash: expected dynamic subview size in memref::DimOp::fold
+// OPEN: miscompile: affine-fold-memref-alias-ops: mishandles memref.subview
+// OPEN: miscompile: fold-memref-alias-ops: mishandles memref.subview
+// SIGNATURES: 2
 // CAUSE: Among unit dimensions of equal stride, computeMemRefRankReductionMask drops the first ones, without checking that the rest gives the result's shape.
+// WAS OPEN: invalid-ir: expand-strided-metadata: expected result type with size N instead of N in dim N
+// WAS OPEN: miscompile: affine-fold-memref-alias-ops: rewrites memref.subview
+// WAS OPEN: miscompile: fold-memref-alias-ops: rewrites memref.subview
 //
 // expand-strided-metadata must leave IR that verifies, prints and parses back.
 //

@@ -1,9 +1,12 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: unable to find unused dims of subview in memref::SubViewOp::getDroppedDims
 // OPEN: crash: mismatch between computed stride and result type stride in resolveSubviewStridedMetadata
-// OPEN: invalid-ir: expand-strided-metadata: expected result type with size dynamic instead of N in dim N
-// OPEN: invalid-ir: expand-strided-metadata: expected result type with stride dynamic instead of N in dim N
+// OPEN: invalid-ir: gpu-decompose-memrefs: the result type does not fit the sizes, strides or offset
+// SIGNATURES: 2
 // CAUSE: computeMemRefRankReductionMask matches the result's strides with the source's without multiplying by the subview's steps, so it picks the wrong unit dimension or none.
+// WAS OPEN: invalid-ir: expand-strided-metadata: expected result type with size dynamic instead of N in dim N
+// WAS OPEN: invalid-ir: expand-strided-metadata: expected result type with stride dynamic instead of N in dim N
+// WAS OPEN: invalid-ir: gpu-decompose-memrefs: expected result type with stride N instead of N in dim N
 //
 // affine-fold-memref-alias-ops must transform this input or decline it, and not crash.
 //

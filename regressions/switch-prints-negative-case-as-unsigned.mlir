@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Value is not an N-bit signed value in parseSwitchOpCases
+// SIGNATURES: 2
 // CAUSE: printSwitchOpCases prints a negative case of cf.switch as unsigned, and parseSwitchOpCases asserts that the number fits the signed type.
 //
 // convert-scf-to-cf must transform this input or decline it, and not crash.

@@ -1,8 +1,11 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-tile: rewrites loops
-// OPEN: miscompile: affine-loop-tile: rewrites loops; with mod or division
-// OPEN: miscompile: affine-loop-tile: rewrites loops; with steps
+// OPEN: miscompile: affine-loop-tile: wrong values
+// SIGNATURES: 2
 // CAUSE: isTilingValid rejects a dependence component only if lb < ub < 0, so it accepts a constant negative distance and any range that reaches 0.
+// WAS OPEN: miscompile: affine-loop-tile: rewrites loops
+// WAS OPEN: miscompile: affine-loop-tile: rewrites loops; with mod or division
+// WAS OPEN: miscompile: affine-loop-tile: rewrites loops; with steps
+// WAS OPEN: miscompile: affine-loop-tile: rewrites loops; with dynamic or empty ranges
 //
 // affine-loop-tile must keep what this input computes.
 //

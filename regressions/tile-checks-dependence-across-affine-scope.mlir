@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: loopDepth <= numCommonLoops + 1 in affine::checkMemrefAccessDependence
+// SIGNATURES: 2
 // CAUSE: isTilingValid asks for dependences at the band's depths between accesses inside a gpu.launch, whose common loops are counted only up to that scope.
 //
 // affine-loop-tile must transform this input or decline it, and not crash.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-tile: operand #N does not dominate this use
+// SIGNATURES: 2
 // CAUSE: checkIfHyperRectangular accepts an inner bound that uses the outer index through a floordiv, and the tile loop then uses that index before its definition.
 //
 // affine-loop-tile must leave IR that verifies, prints and parses back.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-unroll-jam: different number of inits and region iter_args N N
+// SIGNATURES: 2
 // CAUSE: loopUnrollJamByFactor widens and maps the iter_args of a loop under an affine.if, then clones the whole if, and the clones lack the mapped block argument.
 //
 // affine-loop-unroll-jam must leave IR that verifies, prints and parses back.

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-unroll-jam: rewrites loops
+// OPEN: miscompile: affine-loop-unroll-jam: wrong values
+// SIGNATURES: 2
 // CAUSE: Neither the pass nor loopUnrollJamByFactor checks memory dependences before interleaving the outer iterations, and neither leaves that to the caller in its docs.
+// WAS OPEN: miscompile: affine-loop-unroll-jam: rewrites loops
 //
 // affine-loop-unroll-jam must keep what this input computes.
 //

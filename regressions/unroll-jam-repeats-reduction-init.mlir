@@ -1,7 +1,9 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-unroll-jam: rewrites loops; with dynamic or empty ranges
-// OPEN: miscompile: affine-loop-unroll-jam: rewrites loops; with carried values
+// OPEN: miscompile: affine-loop-unroll-jam: wrong values; with reductions
+// SIGNATURES: 2
 // CAUSE: loopUnrollJamByFactor starts every copy of a reduction from the original initial value instead of the neutral element, so that value is counted once per copy.
+// WAS OPEN: miscompile: affine-loop-unroll-jam: rewrites loops; with dynamic or empty ranges
+// WAS OPEN: miscompile: affine-loop-unroll-jam: rewrites loops; with carried values
 //
 // affine-loop-unroll-jam must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-unroll-jam: operand #N does not dominate this use
+// SIGNATURES: 2
 // CAUSE: loopUnrollJamByFactor remaps an inner loop's init, the outer index, to the shifted index that it last created, which is inside that inner loop.
 //
 // affine-loop-unroll-jam must leave IR that verifies, prints and parses back.

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-unroll: rewrites loops; with min or max bounds
+// OPEN: miscompile: affine-loop-unroll: mishandles an empty affine.for; with min or max bounds
+// SIGNATURES: 2
 // CAUSE: getConstantTripCount takes the minimum of the counts as unsigned numbers, so a negative one loses and an empty loop seems to run.
+// WAS OPEN: miscompile: affine-loop-unroll: rewrites loops; with min or max bounds
 //
 // affine-loop-unroll must keep what this input computes.
 //

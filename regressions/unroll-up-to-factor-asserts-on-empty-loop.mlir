@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: unroll factor should be positive in affine::loopUnrollByFactor
+// SIGNATURES: 2
 // CAUSE: loopUnrollUpToFactor passes a trip count of 0 to loopUnrollByFactor as the factor.
 //
 // affine-loop-unroll must transform this input or decline it, and not crash.

@@ -1,8 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-loop-unroll: rewrites loops; with carried values
-// OPEN: miscompile: affine-loop-unroll: rewrites loops; with carried values; under cleanup-unroll
-// OPEN: miscompile: affine-loop-unroll: rewrites loops; with carried values; under unroll-up-to-factor
-// CAUSE: generateUnrolledLoop remaps a yielded value only if an op of the body defines it, so a yielded induction variable keeps the first copy's value.
+// OPEN: miscompile: affine-loop-unroll: wrong values; with carried values
+// SIGNATURES: 2
+// CAUSE: generateUnrolledLoop remaps a yielded value only if an op of the body defines it, so a yielded induction variable or iter_arg keeps the first copy's value.
+// WAS OPEN: miscompile: affine-loop-unroll: rewrites loops; with carried values
+// WAS OPEN: miscompile: affine-loop-unroll: rewrites loops; with carried values; under cleanup-unroll
+// WAS OPEN: miscompile: affine-loop-unroll: rewrites loops; with carried values; under unroll-up-to-factor
 //
 // affine-loop-unroll must keep what this input computes.
 //

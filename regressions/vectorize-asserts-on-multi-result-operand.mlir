@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Unexpected replaced and replacement results in VectorizationState::registerOpVectorReplacement
+// SIGNATURES: 2
 // CAUSE: registerValueVectorReplacement registers the broadcast of one value as the replacement of its whole defining op, which may have several results.
 //
 // affine-super-vectorize must transform this input or decline it, and not crash.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-super-vectorize: should not have broadcast dimensions
+// SIGNATURES: 2
 // CAUSE: vectorizeAffineStore turns a store that is invariant in a vectorized loop into a transfer_write with broadcast dimensions, which the verifier forbids.
 //
 // affine-super-vectorize must leave IR that verifies, prints and parses back.

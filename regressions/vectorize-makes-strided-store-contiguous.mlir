@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-super-vectorize: rewrites loops; with steps
+// OPEN: miscompile: affine-super-vectorize: wrong stores; with steps
+// SIGNATURES: 2
 // CAUSE: vectorizeAffineForOp multiplies a step above 1 by the vector size, but the store becomes a contiguous transfer_write, which hits the elements that the loop skips.
+// WAS OPEN: miscompile: affine-super-vectorize: rewrites loops; with steps
 //
 // affine-super-vectorize must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: permutationMap already has an entry along dim in makePermutationMap
+// SIGNATURES: 2
 // CAUSE: With 2-D vectors on a nest of three loops, makePermutationMap finds two indices of a load for one vector dimension, and asserts.
 //
 // affine-super-vectorize must transform this input or decline it, and not crash.

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in vectorizeAffineForOp
+// SIGNATURES: 2
 // CAUSE: vectorizeAffineForOp does not check the result of vectorizeOperand, which is null for an init that is an induction variable.
 //
 // affine-super-vectorize must transform this input or decline it, and not crash.

@@ -1,7 +1,10 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-super-vectorize: rewrites loops; with carried values; under vectorize-reductions
-// OPEN: miscompile: affine-super-vectorize: rewrites loops; with mod or division
+// OPEN: miscompile: affine-super-vectorize: wrong values; with reductions
+// OPEN: miscompile: affine-super-vectorize: wrong stores; with mod or division
+// SIGNATURES: 2
 // CAUSE: A load whose subscript falls as the index rises becomes a transfer_read of rising elements.
+// WAS OPEN: miscompile: affine-super-vectorize: rewrites loops; with carried values; under vectorize-reductions
+// WAS OPEN: miscompile: affine-super-vectorize: rewrites loops; with mod or division
 //
 // affine-super-vectorize must keep what this input computes.
 //

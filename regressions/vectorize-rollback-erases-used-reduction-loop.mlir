@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in eraseLoopNest
+// SIGNATURES: 2
 // CAUSE: When vectorization fails, vectorizeLoopNest erases the new loop, but not the ops after it that already reduce its result.
 //
 // affine-super-vectorize must transform this input or decline it, and not crash.

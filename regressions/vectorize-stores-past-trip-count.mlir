@@ -1,7 +1,9 @@
 // RUN: loopfuzz repro %s
-// OPEN: miscompile: affine-super-vectorize: rewrites loops
-// OPEN: miscompile: affine-super-vectorize: rewrites loops; with dynamic or empty ranges
+// OPEN: miscompile: affine-super-vectorize: wrong stores
+// SIGNATURES: 2
 // CAUSE: vectorizeAffineForOp rounds the loop up to whole vectors and masks only reductions, so the last transfer_write goes past the upper bound. The pass does not check for a partial tile.
+// WAS OPEN: miscompile: affine-super-vectorize: rewrites loops
+// WAS OPEN: miscompile: affine-super-vectorize: rewrites loops; with dynamic or empty ranges
 //
 // affine-super-vectorize must keep what this input computes.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: step has to be a positive integer constant in vectorizeAffineForOp
+// SIGNATURES: 2
 // CAUSE: vectorizeAffineForOp keeps the new step in an unsigned, so a multiple of 2^32 becomes 0.
 //
 // affine-super-vectorize must transform this input or decline it, and not crash.

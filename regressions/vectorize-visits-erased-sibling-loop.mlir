@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: heap-use-after-free in getMatchedAffineLoopsRec
+// SIGNATURES: 2
 // CAUSE: computeIntersectionBuckets puts an outer loop only in the first bucket that it encloses, so vectorizing it erases loops that other buckets still hold.
 //
 // affine-super-vectorize must transform this input or decline it, and not crash.

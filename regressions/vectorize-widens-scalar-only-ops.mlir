@@ -1,7 +1,9 @@
 // RUN: loopfuzz repro %s
-// OPEN: invalid-ir: affine-super-vectorize: operand #N must be variadic of index but got
-// OPEN: invalid-ir: affine-super-vectorize: operand #N must be index but got
+// OPEN: invalid-ir: affine-super-vectorize: a value has the wrong type for its user
+// SIGNATURES: 2
 // CAUSE: widenOp gives vector operands to any op without regions, including affine ops that take only index.
+// WAS OPEN: invalid-ir: affine-super-vectorize: operand #N must be variadic of index but got
+// WAS OPEN: invalid-ir: affine-super-vectorize: operand #N must be index but got
 //
 // affine-super-vectorize must leave IR that verifies, prints and parses back.
 //

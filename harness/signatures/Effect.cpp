@@ -1,5 +1,6 @@
 #include "harness/signatures/Effect.h"
 
+#include "harness/signatures/Probes.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -16,6 +17,8 @@ using namespace loopfuzz;
 namespace {
 /// How much it says about a fault that the pass rewrote an op.
 enum class Role { Scaffolding, Cast, Access, Loop, Arithmetic, Subject };
+
+enum class Effect { EmptyLoop, Subject, Symptom, WrongStores, WrongValues };
 
 using Words = std::set<std::string>;
 } // namespace
@@ -66,21 +69,52 @@ static Operation *findForemost(ArrayRef<Operation *> ops) {
       ops, [&](Operation *a, Operation *b) { return rank(a) < rank(b); });
 }
 
-static StringRef getLabel(Operation *op) {
-  Role role = getRole(op);
-  return role == Role::Loop     ? "loops"
-         : role == Role::Access ? "accesses"
-                                : op->getName().getStringRef();
-}
-
 static bool touchesMemory(Operation *op) {
   return op->getNumRegions() == 0 && !isMemoryEffectFree(op) &&
          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
 }
 
+static bool isBuffer(Value value) {
+  return isa<BaseMemRefType>(value.getType());
+}
+
+/// Whether an unusual op computes a value that the case needs. Control flow and
+/// calls only pass values on.
+static bool isSource(Operation *op) {
+  bool computes =
+      op->getNumRegions() == 0
+          ? isMemoryEffectFree(op)
+          : isa<affine::AffineParallelOp, scf::ParallelOp, scf::ForallOp>(op);
+  return getRole(op) == Role::Subject && computes && !op->use_empty() &&
+         llvm::none_of(op->getUses(),
+                       [](OpOperand &use) { return isBuffer(use.get()); });
+}
+
+/// The op that the fault is about, unless that is a plain loop or access.
+static Operation *findSubject(ModuleOp input, ModuleOp output) {
+  // Unusual ops that come after the first are there to show its value.
+  Operation *source = nullptr;
+  input.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (!source && isSource(op))
+      source = op;
+  });
+  if (source)
+    return source;
+  SmallVector<Operation *> rewritten = findWithoutTwin(input, output);
+  Operation *foremost = rewritten.empty() ? nullptr : findForemost(rewritten);
+  return foremost && getRole(foremost) != Role::Loop &&
+                 getRole(foremost) != Role::Access
+             ? foremost
+             : nullptr;
+}
+
 /// The family of an op that the pass left alone: any other of the family would
 /// probably do as well.
 static StringRef getFamily(Operation *op) {
+  // A loop, a conditional or a call can give a buffer a second name too.
+  if (llvm::any_of(op->getResults(), isBuffer) &&
+      !isa<memref::AllocOp, memref::AllocaOp, memref::GetGlobalOp>(op))
+    return "aliases";
   if (isa<affine::AffineIfOp, scf::IfOp, scf::IndexSwitchOp>(op))
     return "conditionals";
   if (isa<affine::AffineParallelOp, scf::ParallelOp, scf::ForallOp>(op))
@@ -89,9 +123,6 @@ static StringRef getFamily(Operation *op) {
     return "branches";
   if (isa<affine::AffineVectorLoadOp, affine::AffineVectorStoreOp>(op))
     return "vector accesses";
-  if (op->getNumRegions() == 0 && isMemoryEffectFree(op) &&
-      llvm::any_of(op->getResultTypes(), llvm::IsaPred<BaseMemRefType>))
-    return "aliases";
   if (touchesMemory(op) &&
       !isa<affine::AffineReadOpInterface, affine::AffineWriteOpInterface>(op))
     return getRole(op) == Role::Access ? "" : "non-affine accesses";
@@ -110,71 +141,125 @@ static void addTraitsOfMap(AffineMap map, Words &traits) {
 }
 
 static void addTraitsOfLoop(affine::AffineForOp loop, Words &traits) {
+  for (auto [carried, next] :
+       llvm::zip(loop.getRegionIterArgs(), loop.getYieldedValues()))
+    if (llvm::is_contained(carried.getUsers(), next.getDefiningOp()))
+      traits.insert("reductions");
   if (loop.getStepAsInt() != 1)
     traits.insert("steps");
   if (loop.getLowerBoundMap().getNumResults() > 1 ||
       loop.getUpperBoundMap().getNumResults() > 1)
     traits.insert("min or max bounds");
-  else if (!loop.hasConstantBounds() ||
-           loop.getConstantLowerBound() >= loop.getConstantUpperBound())
-    traits.insert("dynamic or empty ranges");
+  addTraitsOfMap(loop.getLowerBoundMap(), traits);
+  addTraitsOfMap(loop.getUpperBoundMap(), traits);
 }
 
+/// With a subject, only its own traits count: the rest of the case shows what
+/// became of it.
 static Words findTraits(ModuleOp input, const PassCall &call,
-                        Operation *named) {
+                        Operation *subject) {
   Words traits;
+  bool hasPlainLoop = false;
   input.getBody()->walk([&](Operation *op) {
-    if (!named || op->getName() != named->getName())
-      traits.insert(getFamily(op).str());
+    if (subject && op->getName() != subject->getName())
+      return;
+    if (isa<LoopLikeOpInterface>(op) && op->getNumResults() > 0 &&
+        !isa<scf::WhileOp>(op))
+      traits.insert("carried values");
+    if (auto map = op->getAttrOfType<AffineMapAttr>("map"))
+      addTraitsOfMap(map.getValue(), traits);
+    if (subject)
+      return;
+    traits.insert(getFamily(op).str());
+    hasPlainLoop |= getRole(op) == Role::Loop;
     // Only to a pass on affine ops is a plain access anything special.
     if (isa<memref::LoadOp, memref::StoreOp>(op) &&
         StringRef(call.name).starts_with("affine"))
       traits.insert("non-affine accesses");
-    if (isa<LoopLikeOpInterface>(op) && op->getNumResults() > 0 &&
-        !isa<scf::WhileOp>(op))
-      traits.insert("carried values");
     if (auto loop = dyn_cast<affine::AffineForOp>(op))
       addTraitsOfLoop(loop, traits);
-    if (auto map = op->getAttrOfType<AffineMapAttr>("map"))
-      addTraitsOfMap(map.getValue(), traits);
     for (Type type : op->getOperandTypes())
       if (auto memref = dyn_cast<MemRefType>(type);
           memref && !memref.getLayout().isIdentity())
         traits.insert("layouts");
   });
-  // A view has a layout as a matter of course.
-  if (named && getFamily(named) == "aliases")
-    traits.erase("layouts");
+  // On their own, they are simply the loops that this pass works on.
+  if (!hasPlainLoop)
+    traits.erase("parallel loops");
   return traits;
 }
 
-std::string loopfuzz::describeEffect(ModuleOp input, const PassCall &call,
-                                     ModuleOp output) {
-  Operation *named = nullptr;
-  std::string effect = "leaves no output";
-  if (output) {
-    SmallVector<Operation *> rewritten = findWithoutTwin(input, output);
-    named = rewritten.empty() ? nullptr : findForemost(rewritten);
-    // What a pass adds depends on every detail of the case, so it is not named.
-    effect = named ? "rewrites " + getLabel(named).str()
-             : findWithoutTwin(output, input).empty() ? "moves or rewires ops"
-                                                      : "adds ops";
-  }
+/// Reduction stops at local minima, which have traits to spare. So one trait
+/// counts, of those that can bring the effect about, and each here is likelier
+/// than the next to be there for a reason.
+static SmallVector<StringRef> getTellingTraits(Effect effect) {
+  if (effect == Effect::EmptyLoop)
+    return {"min or max bounds"};
+  // Accesses that an analysis overlooks.
+  SmallVector<StringRef> traits{"aliases", "vector accesses",
+                                "non-affine accesses"};
+  if (effect == Effect::Symptom)
+    return traits;
+  // What an analysis gives up on, or gets wrong.
+  traits.append({"semi-affine maps", "reductions", "carried values", "layouts",
+                 "conditionals", "branches", "parallel loops"});
+  // These shape a dependence as well as anything else does, so they say nothing
+  // if only the order changed.
+  if (effect != Effect::WrongValues)
+    traits.append({"min or max bounds", "steps", "mod or division"});
+  return traits;
+}
 
-  // Reduction stops at local minima, which have traits to spare. Only the first
-  // of these counts: each is likelier than the next to be there for a reason.
-  Words traits = findTraits(input, call, named);
-  for (const char *trait :
-       {"aliases", "semi-affine maps", "min or max bounds",
-        "dynamic or empty ranges", "vector accesses", "non-affine accesses",
-        "carried values", "layouts", "steps", "mod or division",
-        "parallel loops", "conditionals", "branches"})
-    if (traits.count(trait)) {
-      effect.append("; with ").append(trait);
-      break;
-    }
+static std::string describeDetail(const Words &traits, const PassCall &call,
+                                  Effect effect) {
+  for (StringRef trait : getTellingTraits(effect))
+    if (traits.count(trait.str()))
+      return "; with " + trait.str();
+  if (effect == Effect::Symptom)
+    return "";
+  std::string options;
   for (StringRef option : call.options)
     if (option.consume_back("=true") || !option.contains('='))
-      effect += "; under " + option.str();
-  return effect;
+      options += "; under " + option.str();
+  return options;
+}
+
+bool loopfuzz::pointsToItsCause(StringRef symptom) {
+  return llvm::is_contained({"race", "dma-race", "divergent-barrier",
+                             "empty-launch", "non-positive-step",
+                             "invalid-free"},
+                            symptom);
+}
+
+std::string loopfuzz::describeMiscompile(ModuleOp input, const PassCall &call,
+                                         ModuleOp output, StringRef symptom) {
+  auto describe = [&](const Twine &words, Effect effect,
+                      Operation *subject = nullptr) {
+    return words.str() +
+           describeDetail(findTraits(input, call, subject), call, effect);
+  };
+  Operation *subject = findSubject(input, output);
+  // Like a wrong order, a race needs only a dependence.
+  if (pointsToItsCause(symptom))
+    return describe(symptom, Effect::WrongValues, subject);
+  if (!subject && symptom.starts_with("uninitialised"))
+    return describe(effects::uninitialised, Effect::Symptom);
+  if (StringRef loop =
+          findLoopThatMustBeEmpty(input, call, output, Effort::Thorough);
+      !loop.empty())
+    return describe(effects::emptyLoop + loop, Effect::EmptyLoop);
+  if (subject)
+    return describe(effects::subject + subject->getName().getStringRef(),
+                    Effect::Subject, subject);
+  if (symptom != plainestSymptom && symptom != "poison-value")
+    return describe(symptom, Effect::Symptom);
+  return runsOtherStores(input, call, output)
+             ? describe(effects::wrongStores, Effect::WrongStores)
+             : describe(effects::wrongValues, Effect::WrongValues);
+}
+
+std::string loopfuzz::describeHangingCase(ModuleOp input,
+                                          const PassCall &call) {
+  return "leaves no output" + describeDetail(findTraits(input, call, nullptr),
+                                             call, Effect::WrongStores);
 }

@@ -2,34 +2,95 @@
 
 #include "harness/Context.h"
 #include "harness/signatures/Effect.h"
+#include "harness/signatures/Probes.h"
+#include "llvm/Support/Regex.h"
 
 using namespace mlir;
 using namespace loopfuzz;
 
+namespace {
+/// A failure, as a job in the worker sees it.
+struct Failure {
+  Failure(MLIRContext &context, const Message &request)
+      : input(parse(context, request[0])), output(parse(context, request[2])),
+        call(llvm::cantFail(parsePipeline(request[1])).front()) {}
+
+  static Module parse(MLIRContext &context, StringRef text) {
+    auto module = llvm::expectedToOptional(parseModule(text, context));
+    return module && !text.empty() ? std::move(*module) : Module();
+  }
+
+  /// Null if there is none, or only another tool can read it.
+  Module input, output;
+  PassCall call;
+};
+} // namespace
+
+static std::optional<Message> examine(Checker &checker, Job job,
+                                      const Outcome &failure,
+                                      std::string argument) {
+  return checker.getSandbox().run(job, {failure.blamed.ir,
+                                        printPipeline(failure.blamed.pipeline),
+                                        failure.output, std::move(argument)});
+}
+
 static Message describeEffectJob(MLIRContext &context, const Message &request) {
-  auto input = llvm::expectedToOptional(parseModule(request[0], context));
-  auto output = llvm::expectedToOptional(parseModule(request[2], context));
+  auto [input, output, call] = Failure(context, request);
   if (!input)
     return {"unreadable IR"};
-  return {
-      describeEffect(**input, llvm::cantFail(parsePipeline(request[1])).front(),
-                     output && !request[2].empty() ? **output : ModuleOp())};
+  return {output ? describeMiscompile(*input, call, *output, request[3])
+                 : describeHangingCase(*input, call)};
+}
+
+static Message needsEmptyLoopJob(MLIRContext &context, const Message &request) {
+  auto [input, output, call] = Failure(context, request);
+  return {pack(input && output &&
+               !findLoopThatMustBeEmpty(*input, call, *output,
+                                        unpack<Effort>(request[3]))
+                    .empty())};
+}
+
+bool loopfuzz::needsEmptyLoop(Checker &checker, const Outcome &miscompile,
+                              Effort effort) {
+  std::optional<Message> reply =
+      examine(checker, needsEmptyLoopJob, miscompile, pack(effort));
+  return reply && unpack<bool>(reply->front());
+}
+
+std::string loopfuzz::generalizeSignature(StringRef signature) {
+  // A utility that admits a gap is at fault itself, whoever calls it.
+  static const llvm::Regex gap(
+      "^(crash: .*(unimplemented|not (yet )?(supported|implemented)|NYI).*) "
+      "in [^ ]+$");
+  // One bad value trips whichever check of its user comes first.
+  static const std::pair<llvm::Regex, const char *> families[] = {
+      {llvm::Regex(": operand cannot be used as a "
+                   "(symbol|dimension id)$"),
+       ": operand is no valid dimension or symbol"},
+      {llvm::Regex(": ((operand|result) #N must be .* but got|requires the "
+                   "same (element )?type for all .*|failed to verify that all "
+                   "of .* have same type|[^:]* are cast incompatible|types "
+                   "mismatch between .*)$"),
+       ": a value has the wrong type for its user"},
+      {llvm::Regex(": expected result type with (size|stride|offset) .*$"),
+       ": the result type does not fit the sizes, strides or offset"},
+      {llvm::Regex(": (slice along dimension N runs|offset N is) "
+                   "out-of-bounds.*$"),
+       ": a slice is out of bounds"}};
+
+  if (signature.starts_with("invalid-ir: "))
+    for (const auto &[messages, family] : families)
+      if (messages.match(signature))
+        return messages.sub(family, signature);
+  return gap.sub("\\1", signature);
 }
 
 std::optional<std::string>
 loopfuzz::getImmediateSignature(const Verdict &verdict) {
   if (verdict.kind != Kind::Crash && verdict.kind != Kind::Internal)
     return std::nullopt;
-  return (getName(verdict.kind) + ": " + verdict.symptom).str();
-}
-
-/// A wrong value, a stray access or a poison value can all come of one
-/// miscompile, as chance has it. These symptoms cannot.
-static bool pointsToItsCause(StringRef symptom) {
-  return llvm::is_contained({"race", "dma-race", "divergent-barrier",
-                             "empty-launch", "non-positive-step",
-                             "invalid-free"},
-                            symptom);
+  return generalizeSignature(
+      (getName(verdict.kind) + ": " + verdict.symptom).str());
 }
 
 bool loopfuzz::mayShareCause(const Outcome &a, const Outcome &b) {
@@ -50,12 +111,9 @@ std::string loopfuzz::computeSignature(Checker &checker,
     return kind + reduced.symptom;
   if (reduced.kind == Kind::InvalidIR || reduced.kind == Kind::MissedRaise ||
       reduced.kind == Kind::Nondeterministic)
-    return kind + pass + reduced.symptom;
+    return generalizeSignature(kind + pass + reduced.symptom);
 
-  std::optional<Message> effect = checker.getSandbox().run(
-      describeEffectJob,
-      {reduced.blamed.ir, printPipeline(reduced.blamed.pipeline),
-       reduced.output});
-  return kind + pass + (effect ? effect->front() : "") +
-         (pointsToItsCause(reduced.symptom) ? "; " + reduced.symptom : "");
+  std::optional<Message> effect =
+      examine(checker, describeEffectJob, reduced, reduced.symptom);
+  return kind + pass + (effect ? effect->front() : reduced.symptom);
 }

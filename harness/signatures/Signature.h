@@ -11,8 +11,15 @@ namespace loopfuzz {
 /// case.
 std::optional<std::string> getImmediateSignature(const Verdict &verdict);
 
+/// The one name of the crashes or the verifier's messages that a fault can give
+/// in place of each other. Any other signature stays as it is.
+std::string generalizeSignature(llvm::StringRef signature);
+
 /// Whether two failures differ in no more than chance can explain.
 bool mayShareCause(const Outcome &a, const Outcome &b);
+
+/// Whether a miscompile shows only in runs where some loop has no iteration.
+bool needsEmptyLoop(Checker &checker, const Outcome &miscompile, Effort effort);
 
 std::string computeSignature(Checker &checker, const Outcome &reduced);
 

@@ -50,6 +50,7 @@ def run(arguments: Namespace) -> int:
             continue
         if arguments.same_as:
             destination = arguments.same_as
+            signatures = [new for new in test.renew_signatures() if new not in known]
             _add_signatures(destination, signatures)
         else:
             name = Path(arguments.name or test.path).name.removesuffix(".mlir")
