@@ -81,8 +81,10 @@ std::string FirstError::getLocatedMessage() const {
 llvm::Expected<Module> loopfuzz::parseModule(StringRef ir,
                                              MLIRContext &context) {
   FirstError error(&context);
-  // The lexer relies on a final null character.
-  Module module = parseSourceString<ModuleOp>(ir.str(), ParserConfig(&context));
+  // The lexer relies on a final null character, and reads past it if the text
+  // is cut off in a string that no line break ends.
+  Module module =
+      parseSourceString<ModuleOp>((ir + "\n").str(), ParserConfig(&context));
   if (!module)
     return makeError(error.getLocatedMessage());
   return module;

@@ -1,4 +1,4 @@
-"""`loopfuzz corpus merge` and `loopfuzz corpus prune`."""
+"""`loopfuzz corpus`."""
 
 import shutil
 import subprocess
@@ -74,3 +74,51 @@ def test_prune_removes_nothing_when_the_target_fails(fake_opt, source, tmp_path,
                              source], capture_output=True, text=True)
     assert result.returncode == 2 and "could not measure" in result.stderr
     assert texts(source / "conversion") == before
+
+
+LIT_TEST = """// RUN: mlir-opt %s -allow-unregistered-dialect -split-input-file \\
+// RUN:   -affine-loop-tile="tile-size=2" -canonicalize | FileCheck %s
+#next = affine_map<(d) -> (d + 1)>
+func.func private @callee(index)
+// CHECK-LABEL: @caller
+func.func @caller(%i: index) {
+  %j = affine.apply #next(%i)
+  call @callee(%j) : (index) -> ()
+  return
+}
+func.func @foreign() {
+  toy.print
+  return
+}
+func.func @generic() {
+  "toy.print"() : () -> ()
+  return
+}
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op) {
+    transform.yield
+  }
+}
+// -----
+// expected-error@+1 {{expected}}
+func.func @wrong(
+"""
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_add_makes_an_entry_of_each_function_of_a_lit_test(loopfuzz, tmp_path, newline):
+    (tmp_path / "tile.mlir").write_text(LIT_TEST, newline=newline)
+    result = loopfuzz("corpus", "add", tmp_path, "--corpus", tmp_path / "corpus")
+    assert "Added 2 " in result.stdout and "2 were skipped" in result.stdout
+    [skipped] = result.stderr.splitlines()
+    assert "line 12" in skipped and "toy" in skipped
+    generic, caller = sorted(texts(tmp_path / "corpus/loops"), key=len)
+    assert "private @callee" in caller and "d0 + 1" in caller and "@callee" not in generic
+    for entry in generic, caller:
+        assert '"builtin.module(func.func(affine-loop-tile))"' in entry and "transform" not in entry
+
+
+def test_add_takes_no_case_that_reaches_files(loopfuzz, tmp_path):
+    (tmp_path / "a.mlir").write_text("// pipeline: snapshot-op-locations,cse\nmodule {}\n")
+    said = loopfuzz("corpus", "add", tmp_path, "--corpus", tmp_path / "corpus", expect=2).stderr
+    assert "can reach files" in said

@@ -31,7 +31,7 @@ def read_entries(folder: Path) -> dict[Path, bytes]:
     """Leaves out the files that are too large to be entries."""
     entries = {}
     for path in list_entries(folder):
-        # A running target replaces entries with smaller ones.
+        # A target that runs alone replaces entries with smaller ones.
         with suppress(FileNotFoundError):
             if path.stat().st_size <= limits.ENTRY_BYTES:
                 entries[path] = path.read_bytes()

@@ -67,6 +67,8 @@ class _Fuzzer:
             "-print_funcs=0",
             # The target has its own limits, and waiting for a turn is no timeout.
             "-timeout=0", "-rss_limit_mb=0", f"-report_slow_units={2**30}",
+            # It would delete an entry before it has written the smaller one that replaces it.
+            "-reduce_inputs=0",
             f"-reload={10 if has_peers else 0}",
             f"-artifact_prefix={self.log.parent}/", f"--samples={campaign.samples_folder}",
             *(f"--pass={name}" for name in plan.passes_of[target]),
