@@ -2,15 +2,12 @@
 
 import json
 import os
-import select
 import signal
 import subprocess
-import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -90,43 +87,32 @@ class Reading:
     entries: list[str] = field(default_factory=list)
 
 
-def _start(arguments: Sequence[str | Path], cwd: Path | None = None, asan_options: str = "",
-           build: Build = Build()) -> subprocess.Popen[str]:
-    # In a session of its own, Ctrl-C reaches only the caller, who decides what to keep. The tool
-    # ends with the thread that starts it.
-    return subprocess.Popen(
-        [build.case_tool, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-        stderr=subprocess.PIPE, encoding="utf-8", errors="replace", cwd=cwd, start_new_session=True,
-        env={**os.environ, "ASAN_OPTIONS": asan_options} if asan_options else None)
-
-
-def _stop(process: subprocess.Popen[str]) -> None:
-    process.kill()
-    with suppress(BrokenPipeError), process:
-        pass
-    process.wait()
-
-
-def _require_success(process: subprocess.Popen[str]) -> None:
-    assert process.stderr
-    log = process.stderr.read().strip()
-    if status := process.wait():
-        # With 2, the tool has named the cause itself.
-        raise UserError(log if status == 2 else describe_failure("loopfuzz-case", status, log))
+class Killed(UserError):
+    """The tool was killed from outside, which says nothing about its input."""
 
 
 def _run(arguments: Sequence[str | Path], *, stdin: str = "", cwd: Path | None = None,
          asan_options: str = "", build: Build = Build()) -> Iterator[Any]:
     """Yields the lines of JSON that the tool prints."""
-    process = _start(arguments, cwd, asan_options, build)
-    assert process.stdin and process.stdout
-    try:
-        with suppress(BrokenPipeError), process.stdin:
-            process.stdin.write(stdin)
-        yield from (json.loads(line) for line in process.stdout if line.endswith("\n"))
-        _require_success(process)
-    finally:
-        _stop(process)
+    # In a session of its own, Ctrl-C reaches only the caller, who decides what to keep. The tool
+    # ends with the thread that starts it.
+    with subprocess.Popen(
+            [build.case_tool, *arguments], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE, encoding="utf-8", errors="replace", cwd=cwd,
+            env={**os.environ, "ASAN_OPTIONS": asan_options} if asan_options else None,
+            start_new_session=True) as process:
+        assert process.stdin and process.stdout and process.stderr
+        try:
+            with suppress(BrokenPipeError), process.stdin:
+                process.stdin.write(stdin)
+            yield from (json.loads(line) for line in process.stdout if line.endswith("\n"))
+            log = process.stderr.read().strip()
+            if status := process.wait():
+                # With 2, the tool has named the cause itself.
+                cause = log if status == 2 else describe_failure("loopfuzz-case", status, log)
+                raise (Killed if status == -signal.SIGKILL else UserError)(cause)
+        finally:
+            process.kill()
 
 
 def _options(pipeline: str | None = None, tool: Path | None = None) -> list[str]:
@@ -231,41 +217,3 @@ def reduce_by_script(text: str, pipeline: str | None, script: Path, scratch: Pat
     """The script gets each case as the file `scratch`, and runs in that file's folder."""
     _reduce(text, [*_options(pipeline), f"--test={script}", f"--scratch={scratch}"], progress,
             cwd=scratch.parent)
-
-
-class Session:
-    """Checks and reduces files of one folder, in one process of the tool. For one thread only."""
-
-    def __init__(self, folder: Path, tool: Path | None, seconds: int,
-                 while_waiting: Callable[[], None]) -> None:
-        self._start = partial(_start, ["triage", *_options(tool=tool), f"--seconds={seconds}"],
-                              cwd=folder)
-        self._while_waiting = while_waiting
-        self._process = self._start()
-
-    def check(self, name: str) -> Outcome:
-        return self._ask(f"check {name}")
-
-    def reduce(self, name: str) -> Outcome:
-        return self._ask(f"reduce {name}")
-
-    def close(self) -> None:
-        _stop(self._process)
-
-    def _ask(self, request: str, may_restart: bool = True) -> Outcome:
-        process = self._process
-        assert process.stdin and process.stdout and process.stderr
-        with suppress(BrokenPipeError):
-            print(request, file=process.stdin, flush=True)
-        while not select.select([process.stdout], [], [], 0.1)[0]:
-            self._while_waiting()
-        if (line := process.stdout.readline()).endswith("\n"):
-            return Outcome.from_json(json.loads(line))
-
-        failure = describe_failure("loopfuzz-case", process.wait(), process.stderr.read())
-        if process.returncode != -signal.SIGKILL or not may_restart:
-            raise UserError(failure)
-        print(f"{failure}; starting it again", file=sys.stderr)
-        self.close()
-        self._process = self._start()
-        return self._ask(request, may_restart=False)

@@ -1,6 +1,7 @@
 // Says what each case does, as one line of JSON.
 
 #include "harness/signatures/Signature.h"
+#include "minimizer/Triage.h"
 #include "tools/loopfuzz-case/Checking.h"
 
 using namespace llvm;

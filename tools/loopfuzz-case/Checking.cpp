@@ -72,14 +72,6 @@ json::Object loopfuzz::describeOutcome(const Outcome &outcome,
       {"output", toJsonText(outcome.output)}};
 }
 
-json::Object loopfuzz::describeFinding(const Finding &finding,
-                                       Checker &checker) {
-  json::Object object = describeOutcome(finding.outcome, checker);
-  object["signature"] = toJsonText(finding.signature);
-  object["ops"] = finding.ops;
-  return object;
-}
-
 void loopfuzz::printJsonLine(json::Object object) {
   outs() << json::Value(std::move(object)) << '\n';
   outs().flush();

@@ -4,7 +4,6 @@
 #define LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_CHECKING_H
 
 #include "harness/Checker.h"
-#include "minimizer/Triage.h"
 #include "tools/loopfuzz-case/Command.h"
 #include "llvm/Support/JSON.h"
 
@@ -38,8 +37,6 @@ std::string printCase(const Case &subject);
 std::string toJsonText(llvm::StringRef text);
 
 llvm::json::Object describeOutcome(const Outcome &outcome, Checker &checker);
-
-llvm::json::Object describeFinding(const Finding &finding, Checker &checker);
 
 void printJsonLine(llvm::json::Object object);
 

@@ -78,8 +78,14 @@ static Error run() {
   Expected<Finding> finding =
       reduceFinding(checker, outcome, std::chrono::seconds(budget), printStep,
                     builds ? &*builds : nullptr);
-  if (!finding)
-    return finding.takeError();
-  printJsonLine(describeFinding(*finding, checker));
+  if (!finding) {
+    printJsonLine(
+        describeOutcome(describeBadInput(finding.takeError()), checker));
+    return Error::success();
+  }
+  json::Object line = describeOutcome(finding->outcome, checker);
+  line["signature"] = toJsonText(finding->signature);
+  line["ops"] = finding->ops;
+  printJsonLine(std::move(line));
   return Error::success();
 }

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from loopfuzz import cases
-from loopfuzz.campaign.damage import set_aside
+from loopfuzz.campaign.damage import set_aside, warn
 from loopfuzz.campaign.folder import Campaign, Sample
 from loopfuzz.errors import UserError
 
@@ -24,30 +24,23 @@ class _Triage:
         self.campaign = campaign
         self.should_stop = should_stop
         self.lock = threading.Lock()
-        self.sessions: dict[int, cases.Session] = {}
         self.has_ended = False
+        self.knew_crashes = any(f["kind"] == "crash" for f in campaign.summary.findings)
 
-    def _stop_if_asked(self) -> None:
+    def _stop_if_asked(self, *_: object) -> None:
         if self.has_ended or self.should_stop():
             raise _Stopped
-
-    @property
-    def _session(self) -> cases.Session:
-        thread = threading.get_ident()
-        if thread not in self.sessions:
-            self.sessions[thread] = cases.Session(self.campaign.samples_folder, self.campaign.tool,
-                                                  _SECONDS_PER_REDUCTION, self._stop_if_asked)
-        return self.sessions[thread]
 
     def _choose(self, alike: list[Sample]) -> Sample | None:
         """The smallest that recurs, a defined one if there is any. None if it adds nothing."""
         # Only a crash has a signature before its reduction, and so can turn out to be known.
-        if alike[0].kind == "internal" or (len(alike) == 1 and alike[0].kind != "crash"):
+        may_be_known = alike[0].kind == "crash" and self.knew_crashes
+        if alike[0].kind == "internal" or (len(alike) == 1 and not may_be_known):
             return alike[0]
         alike = sorted(alike, key=lambda sample: sample.path.stat().st_size)
         chosen, signature, defined = alike[0], None, False
-        for sample in alike:
-            outcome = self._session.check(sample.path.name)
+        for sample, outcome in zip(alike, cases.check_files([sample.path for sample in alike],
+                                                            tool=self.campaign.tool)):
             if outcome.is_finding and (signature is None or outcome.input_defined):
                 chosen, signature, defined = sample, outcome.signature or "", outcome.input_defined
             if defined:
@@ -75,11 +68,20 @@ class _Triage:
         campaign.save()
 
     def settle(self, alike: list[Sample]) -> None:
-        """Reduces one of the samples, and drops them all once the result is saved."""
+        try:
+            self._reduce_one(alike)
+        except cases.Killed as error:
+            warn(f"{error}; starting it again")
+            self._reduce_one(alike)
+
+    def _reduce_one(self, alike: list[Sample]) -> None:
+        """Drops all the samples, once the result is saved."""
         self._stop_if_asked()
         if sample := self._choose(alike):
-            outcome = (cases.Outcome("internal") if sample.kind == "internal"
-                       else self._session.reduce(sample.path.name))
+            # Each has a process of its own: one that served many would grow, and fork slower.
+            outcome = cases.Outcome("internal") if sample.kind == "internal" else cases.reduce(
+                sample.path.read_text(errors="replace"), self.campaign.tool, _SECONDS_PER_REDUCTION,
+                self._stop_if_asked)
             with self.lock:
                 self._record(sample, outcome, min(other.seconds for other in alike))
         for other in alike:
@@ -114,5 +116,3 @@ def triage(campaign: Campaign, jobs: int, should_stop: Callable[[], bool],
     finally:
         work.has_ended = True
         pool.shutdown(cancel_futures=True)
-        for session in work.sessions.values():
-            session.close()

@@ -94,6 +94,8 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
 
     smallest, finished = _watch(reduce)
     finding = results[0] if finished else replace(chosen.outcome, case=smallest, detail="")
+    if finding.kind == "bad-input":
+        raise UserError(finding.detail)
     if not finding.is_finding:
         raise UserError(f"the {chosen.outcome.kind} did not recur in a fresh process")
     if finding.signature:

@@ -86,7 +86,7 @@ _PASSES = {
 }
 
 # A name where an op can stand. Comments and other strings match too, so that they are skipped.
-_OP_NAME = (rf'//.*|"(?P<generic>[\w.]++)"(?=\()|{STRING}'
+_OP_NAME = (rf'//.*|"(?P<generic>[\w.]++)"(?=\()|{STRING}?'
             r'|(?:^[ \t]*+|(?<![\w$.])%[\w$.:]++ = |\{ )(?P<custom>[a-z][\w.]*+)(?! *+[=,}])')
 
 

@@ -4,7 +4,7 @@ import re
 
 from loopfuzz.reports.syntax import STRING, unescape
 
-_METADATA = re.compile(rf'{STRING}|//.*|(\{{-#(?:{STRING}|[^"#]++|#(?!-\}}))*(?:#-\}})?)')
+_METADATA = re.compile(rf'{STRING}?|//.*|(\{{-#(?:{STRING}|[^"#]++|#(?!-\}}))*(?:#-\}})?)')
 _REPRODUCER = re.compile(rf'mlir_reproducer"?\s*+:\s*+\{{((?:{STRING}|[^"{{}}]++)*)\}}(\s*+,)?')
 _PIPELINE = re.compile(rf"\bpipeline\s*+:\s*+({STRING})")
 _EMPTY_METADATA = re.compile(r"\{-#\s*+external_resources\s*+:\s*+\{\s*+\}\s*+#-\}")
