@@ -31,11 +31,14 @@ def wait_for(condition):
 
 
 def working_in(out):
-    """The programs of a campaign, and their workers."""
+    """The programs, and their workers, of the commands that were started in this folder."""
     return [process for process in psutil.process_iter(["name", "cmdline", "cwd"])
-            if process.info["name"].startswith("loopfuzz-") and any(
-                str(out) in word for word in [process.info["cwd"] or "",
-                                              *(process.info["cmdline"] or [])])]
+            if process.info["name"].startswith("loopfuzz-") and process.info["cwd"] == str(out)]
+
+
+def is_under_way(out):
+    return any({"reduce", "-verbosity=0"}.intersection(process.info["cmdline"] or [])
+               for process in working_in(out))
 
 
 def whole_entries(out):
@@ -61,12 +64,9 @@ def kill_once(out, log, victim, is_fuzzing, rng):
     with log.open("w") as errors, subprocess.Popen(
             [BIN / "loopfuzz", "fuzz", *AIMED, "--jobs=2", f"--seed={rng.randrange(999)}",
              f"--time={'1h' if is_fuzzing else 0}", f"--out={out}"],
-            stdout=subprocess.DEVNULL, stderr=errors, start_new_session=True) as command:
-        def programs():
-            return [process for process in working_in(out) if "entries" not in process.info["cmdline"]]
-
+            stdout=subprocess.DEVNULL, stderr=errors, start_new_session=True, cwd=out) as command:
         try:
-            wait_for(lambda: programs() or command.poll() is not None)
+            wait_for(lambda: is_under_way(out) or command.poll() is not None)
             time.sleep(rng.uniform(0, 2 if is_fuzzing else 0.5))
             saved = whole_entries(out), saved_findings(out)
             if victim == "group":
@@ -142,9 +142,9 @@ def test_a_full_disk_is_named(loopfuzz, small_disk, seconds):
     plant_sample(out, "invalid-ir")
     loopfuzz(*flags, "--time=0")
     plant_sample(out, "crash")
-    with subprocess.Popen([BIN / "loopfuzz", *flags, f"--time={seconds}"], text=True,
+    with subprocess.Popen([BIN / "loopfuzz", *flags, f"--time={seconds}"], text=True, cwd=out,
                           stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as command:
-        wait_for(lambda: working_in(out) if seconds == "0" else whole_entries(out))
+        wait_for(lambda: is_under_way(out) if seconds == "0" else whole_entries(out))
         saved = whole_entries(out), saved_findings(out)
         fill(small_disk)
         said = command.stderr.read()
@@ -182,7 +182,7 @@ def test_damaged_entries_and_samples_are_named(loopfuzz, tmp_path):
     assert whole.name not in said
     contents[tmp_path / f"logs/damaged-{torn.name}"] = contents.pop(torn)
     assert all(path.read_bytes() == content for path, content in contents.items())
-    assert "scf-forall-to-for" in {finding["pass"] for finding in read_summary(tmp_path)["findings"]}
+    assert "scf-forall-to-for" in {f["pass"] for f in read_summary(tmp_path)["findings"]}
 
 
 def test_samples_wait_for_a_tool_that_is_gone(loopfuzz, fake_opt, tmp_path):

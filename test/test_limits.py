@@ -61,7 +61,8 @@ def test_the_edge_of_each_limit(check, shape):
     make, largest, limit = SHAPES[shape]
     within, *past = check([make(largest), make(largest + 1), make(20_000)])
     assert within["kind"] in ("clean", "unchecked"), within["detail"]
-    assert all(line["kind"] == "bad-input" and f"limit of {limit}" in line["detail"] for line in past)
+    for line in past:
+        assert line["kind"] == "bad-input" and f"limit of {limit}" in line["detail"]
 
 
 def test_size_counts_ops_and_aliases(check):
@@ -104,8 +105,8 @@ def refused(tmp_path_factory):
 @pytest.mark.parametrize("command", ["repro", "reduce", "corpus add --corpus=unused"])
 def test_refusals_need_little_memory(loopfuzz, refused, tmp_path, command):
     for file, cause in refused.items():
-        said = loopfuzz(*command.split(), file, expect=2, preexec_fn=cap_memory, cwd=tmp_path).stderr
-        assert cause in said.replace(str(file), "")
+        result = loopfuzz(*command.split(), file, expect=2, preexec_fn=cap_memory, cwd=tmp_path)
+        assert cause in result.stderr.replace(str(file), "")
 
 
 def test_a_report_is_held_to_the_limits_too(loopfuzz):

@@ -6,9 +6,9 @@ import shutil
 from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
 from pathlib import Path
 
-from loopfuzz.tools import CORPUS, REGRESSIONS
+from loopfuzz.tools import CORPUS, CUSTOM, IS_CUSTOM, REGRESSIONS
 
-TARGETS = ("conversion", "raising", "folding", "gpu-mapping", "loops")
+TARGETS = ("conversion", "raising", "folding", "gpu-mapping", "loops", *[CUSTOM] * IS_CUSTOM)
 _SECONDS_IN = {"": 1, "s": 1, "m": 60, "h": 3600, "d": 86400}
 
 
