@@ -7,7 +7,6 @@
 
 using namespace mlir;
 using namespace loopfuzz;
-using Clock = std::chrono::steady_clock;
 
 /// Of a hundred cases, how many are generated afresh, and how many of the rest
 /// start from another pass's corpus entry or take code from a second entry.
@@ -23,10 +22,6 @@ static constexpr unsigned nearestPercent = 75;
 static constexpr unsigned casesPerWritten = 32;
 /// Slow passes must not keep a target from its other work for longer than this.
 static constexpr double maxSecondsPerProposal = 0.2;
-
-static double getSecondsSince(Clock::time_point start) {
-  return std::chrono::duration<double>(Clock::now() - start).count();
-}
 
 static std::optional<Case> parseCase(StringRef text) {
   return text.empty() ? std::nullopt
@@ -52,6 +47,15 @@ Engine::Engine(const EngineOptions &options)
                  : makeAbortingReporter(checker, options.regressions);
   if (!options.gate.other.empty())
     gate.emplace(checker, options.gate);
+}
+
+double Engine::readClock() {
+  // A tool's CPU time is not known until its worker ends.
+  if (!usesTool)
+    return checker.getSandbox().getCpuSeconds();
+  return std::chrono::duration<double>(
+             std::chrono::steady_clock::now().time_since_epoch())
+      .count();
 }
 
 void Engine::sample(const Outcome &failure) {
@@ -81,9 +85,9 @@ bool Engine::screen(const Recipe &recipe, Scheduler::Slot &slot) {
   if (usesTool || recipe.pass->promisesRaising)
     return false;
   reporter->beforeExecution();
-  Clock::time_point start = Clock::now();
+  double start = readClock();
   Outcome outcome = recipe.screen(checker);
-  scheduler.charge(slot, getSecondsSince(start), outcome);
+  scheduler.charge(slot, readClock() - start, outcome);
   if (outcome.kind == Kind::Internal)
     return outcome.getPass().empty() && !recipe.base.empty();
   if (isWorthMutating(outcome) && addEdges(outcome))
@@ -103,23 +107,28 @@ std::string Engine::propose(StringRef entry, StringRef donor, uint64_t seed) {
 
   std::mt19937_64 random(seed);
   auto chance = [&](unsigned percent) { return random() % 100 < percent; };
-  // A corpus grows by its largest entries, which are the slowest too.
-  auto pickSmall = [&](const std::deque<std::string> &cases) {
-    StringRef first = cases[random() % cases.size()],
-              second = cases[random() % cases.size()];
-    return first.size() < second.size() ? first : second;
-  };
   // One pass and one base for all, so that the worker's caches stay warm.
   Scheduler::Slot &slot = scheduler.next();
+  unsigned draws = usesTool ? 1 : slot.getDraws();
+  // A corpus grows by its largest entries, so these get one draw more.
+  auto pickSmall = [&](const std::deque<std::string> &cases) {
+    StringRef smallest = cases[random() % cases.size()];
+    for (unsigned draw = 0; draw < draws; ++draw)
+      if (StringRef next = cases[random() % cases.size()];
+          next.size() < smallest.size())
+        smallest = next;
+    return smallest;
+  };
   StringRef base = entry;
   if (!slot.nearest.empty() && chance(nearestPercent))
     base = pickSmall(slot.nearest);
-  else if (!slot.material.empty() && !chance(foreignPercent))
+  else if (!slot.material.empty() && !chance(foreignPercent / draws))
     base = pickSmall(slot.material);
 
   double lastSecond = slot.seconds + maxSecondsPerProposal;
   for (unsigned count = 1;; ++count) {
     Recipe recipe{slot.pass, company, random()};
+    recipe.draws = 1 + random() % draws;
     if (!chance(freshPercent)) {
       recipe.base = base;
       recipe.donor = chance(splicePercent) ? donor : "";
@@ -127,16 +136,16 @@ std::string Engine::propose(StringRef entry, StringRef donor, uint64_t seed) {
     if (count < casesPerWritten && slot.seconds < lastSecond &&
         screen(recipe, slot))
       continue;
-    Clock::time_point start = Clock::now();
+    double start = readClock();
     std::string text = write(recipe);
-    slot.seconds += getSecondsSince(start);
+    slot.seconds += readClock() - start;
     return text;
   }
 }
 
 bool Engine::execute(StringRef text) {
   reporter->beforeExecution();
-  Clock::time_point start = Clock::now();
+  double start = readClock();
   std::optional<Case> subject = parseCase(text);
   if (!subject)
     return false;
@@ -161,7 +170,7 @@ bool Engine::execute(StringRef text) {
   if (keep)
     addEdges(outcome);
   if (slot)
-    scheduler.charge(*slot, getSecondsSince(start), outcome);
+    scheduler.charge(*slot, readClock() - start, outcome);
   if (gate) {
     gate->observe(*subject, outcome);
     if (slot)

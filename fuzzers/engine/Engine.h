@@ -39,6 +39,8 @@ private:
   /// Returns whether that settles the case; else it has to be written down.
   bool screen(const Recipe &recipe, Scheduler::Slot &slot);
   std::string write(const Recipe &recipe);
+  /// In seconds, by which passes are charged.
+  double readClock();
   void sample(const Outcome &failure);
   /// Returns whether any of them is new to the corpus.
   bool addEdges(const Outcome &outcome);

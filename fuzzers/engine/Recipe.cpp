@@ -40,6 +40,16 @@ static Message toMessage(const Recipe &recipe) {
   return {pack(recipe), recipe.base.str(), recipe.donor.str()};
 }
 
+static Draft generateSmallest(MLIRContext &context, const Recipe &recipe) {
+  Draft smallest = generateDraft(context, *recipe.pass, recipe.seed);
+  for (unsigned draw = 1; draw < recipe.draws; ++draw) {
+    Draft next = generateDraft(context, *recipe.pass, recipe.seed + draw);
+    if (countOps(*next.module) < countOps(*smallest.module))
+      smallest = std::move(next);
+  }
+  return smallest;
+}
+
 static Draft follow(MLIRContext &context, const Message &request) {
   static auto &bases = *new LastRead, &donors = *new LastRead;
   auto recipe = unpack<Recipe>(request[0]);
@@ -50,7 +60,7 @@ static Draft follow(MLIRContext &context, const Message &request) {
                         donor.empty() ? nullptr : donors.get(donor, context),
                         *recipe.pass, recipe.seed);
   if (!draft)
-    draft = generateDraft(context, *recipe.pass, recipe.seed);
+    draft = generateSmallest(context, recipe);
   keepCompany(draft->pipeline, *recipe.pass, recipe.company);
   return std::move(*draft);
 }

@@ -18,6 +18,8 @@ struct Recipe {
   /// The case to mutate, and one to take code from. With no `base`, or one that
   /// cannot be mutated, a case is generated.
   llvm::StringRef base, donor;
+  /// A generated case is the smallest of this many.
+  unsigned draws = 1;
 
   Outcome screen(Checker &checker) const;
   /// Nothing if the worker died.

@@ -22,6 +22,11 @@ double Scheduler::Slot::getWeight() const {
   return weight * boostOfReach[static_cast<int>(reach)];
 }
 
+unsigned Scheduler::Slot::getDraws() const {
+  constexpr double secondsPerDraw = 0.002, maxDraws = 8;
+  return std::clamp(seconds / (executions + 1) / secondsPerDraw, 1.0, maxDraws);
+}
+
 Scheduler::Slot *Scheduler::find(ArrayRef<PassCall> pipeline) {
   for (Slot &slot : slots)
     if (!pipeline.empty() && slot.pass->name == pipeline.back().name)

@@ -33,6 +33,9 @@ public:
     std::deque<std::string> nearest;
 
     double getWeight() const;
+    /// Of how many cases it pays to run the smallest. A slow pass is mostly one
+    /// that compares all pairs of accesses, and its faults need only a few.
+    unsigned getDraws() const;
   };
 
   /// The slot of the last pass of a pipeline; null if it is not fuzzed here.
