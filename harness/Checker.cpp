@@ -246,8 +246,8 @@ Outcome Checker::check(const Case &subject, const Rigor &rigor) {
     if (!append(worst, checkPass(worst.output, call, rigor)) ||
         worst.output.empty())
       break;
-  // What a survived crash left behind can make a sound pass fail.
-  if (worst.kind > Kind::Declined && std::exchange(hasSurvivedCrash, false)) {
+  // What a survived crash left behind can make a sound pass crash.
+  if (worst.kind == Kind::Crash && std::exchange(hasSurvivedCrash, false)) {
     sandbox.stopWorker();
     return check(subject, rigor);
   }

@@ -60,6 +60,10 @@ struct Outcome : Verdict {
     return blamed.pipeline.empty() ? llvm::StringRef()
                                    : blamed.pipeline.front().name;
   }
+  /// Whether no pass before `lastPass`, which ends the pipeline, stopped it.
+  bool reaches(llvm::StringRef lastPass) const {
+    return kind < Kind::Declined || getPass() == lastPass;
+  }
   bool failsLike(const Outcome &other) const {
     return kind == other.kind && symptom == other.symptom;
   }

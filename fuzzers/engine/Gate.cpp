@@ -18,7 +18,7 @@ void Gate::save(StringRef prefix, const Case &subject) const {
 }
 
 Reach Gate::getReach(StringRef lastPass, const Outcome &outcome) const {
-  if (outcome.kind >= Kind::Declined && outcome.getPass() != lastPass)
+  if (!outcome.reaches(lastPass))
     return Reach::Nothing;
   return aim.getReach(outcome.counters.substr(outcome.lastPassOffset));
 }

@@ -13,9 +13,9 @@ Scheduler::Scheduler(ArrayRef<const PassEntry *> passes) {
 double Scheduler::Slot::getWeight() const {
   // A pass that reaches more code has more room for faults, but the small ones
   // must not starve.
-  constexpr double leastReach = 500;
+  constexpr double leastReach = 2000;
   // And where there are faults, there are more.
-  double weight = (leastReach + reachedCount) * (1 + symptoms.size() / 2.0);
+  double weight = (leastReach + reachedCount) * (1 + symptoms.size() / 4.0);
   // Under a gate, a pass that runs a changed line gets most of the time, and
   // the rest goes to finding out whether others do.
   constexpr double boostOfReach[] = {1, 4, 40, 1000};
@@ -71,9 +71,13 @@ void Scheduler::charge(Slot &slot, double seconds, const Outcome &outcome) {
   constexpr double longestCharge = 0.5;
   slot.seconds += std::min(seconds, longestCharge);
   ++slot.executions;
-  if (isFinding(outcome.kind) && outcome.getPass() == slot.pass->name)
+  if (!outcome.reaches(slot.pass->name))
+    return;
+  if (isFinding(outcome.kind))
     slot.symptoms.insert(outcome.symptom);
-  for (CounterHit hit : asCounterHits(outcome.counters))
+  for (CounterHit hit :
+       asCounterHits(outcome.counters)
+           .drop_front(outcome.lastPassOffset / sizeof(CounterHit)))
     if (!slot.reached.test(hit.index)) {
       slot.reached.set(hit.index);
       ++slot.reachedCount;
