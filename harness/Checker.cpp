@@ -208,7 +208,8 @@ Verdict Checker::describeDeath(const PassCall &call, const Rigor &rigor) const {
   if (death.phase == Phase::ReadingOutput && !exhausted) {
     // A dangling or null value is the pass's doing, wherever it is met first.
     if (death.cause == Death::Cause::Fault ||
-        StringRef(death.summary).contains("null"))
+        StringRef(death.summary).contains("null") ||
+        StringRef(death.summary).contains("non-existent"))
       verdict.symptom = call.name + " leaves IR that crashes the verifier";
     verdict.detail.insert(0, "While checking the pass's output:\n");
   }

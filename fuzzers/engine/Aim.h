@@ -10,7 +10,14 @@
 
 namespace loopfuzz {
 
-enum class Reach : char { Nothing, SameFile, Nearby, ChangedLine };
+/// Coverage shows all but the last, which takes a run of the other build.
+enum class Reach : char {
+  Nothing,
+  SameFile,
+  Nearby,
+  ChangedLine,
+  ChangedOutput
+};
 
 class Aim {
 public:

@@ -20,6 +20,9 @@ static constexpr unsigned nearestPercent = 75;
 /// that need text. Their faults show on many inputs or in code that few reach,
 /// and a case that reaches new code is always written down.
 static constexpr unsigned casesPerWritten = 32;
+/// Under a gate, once a pass runs a changed line: only written cases go to the
+/// other build.
+static constexpr unsigned casesPerCompared = 8;
 /// Slow passes must not keep a target from its other work for longer than this.
 static constexpr double maxSecondsPerProposal = 0.2;
 
@@ -125,6 +128,8 @@ std::string Engine::propose(StringRef entry, StringRef donor, uint64_t seed) {
   else if (!slot.material.empty() && !chance(foreignPercent / draws))
     base = pickSmall(slot.material);
 
+  unsigned maxCount =
+      slot.reach >= Reach::ChangedLine ? casesPerCompared : casesPerWritten;
   double lastSecond = slot.seconds + maxSecondsPerProposal;
   for (unsigned count = 1;; ++count) {
     Recipe recipe{slot.pass, company, random()};
@@ -133,8 +138,7 @@ std::string Engine::propose(StringRef entry, StringRef donor, uint64_t seed) {
       recipe.base = base;
       recipe.donor = chance(splicePercent) ? donor : "";
     }
-    if (count < casesPerWritten && slot.seconds < lastSecond &&
-        screen(recipe, slot))
+    if (count < maxCount && slot.seconds < lastSecond && screen(recipe, slot))
       continue;
     double start = readClock();
     std::string text = write(recipe);
@@ -172,10 +176,9 @@ bool Engine::execute(StringRef text) {
   if (slot)
     scheduler.charge(*slot, readClock() - start, outcome);
   if (gate) {
-    gate->observe(*subject, outcome);
+    Reach reach = gate->observe(*subject, outcome);
     if (slot)
-      scheduler.noteReach(*slot, gate->getReach(pass, outcome),
-                          keep ? text : "");
+      scheduler.noteReach(*slot, reach, keep ? text : "");
   } else if (isFinding(outcome.kind) || outcome.kind == Kind::Internal) {
     sample(outcome);
   }

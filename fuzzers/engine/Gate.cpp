@@ -23,16 +23,31 @@ Reach Gate::getReach(StringRef lastPass, const Outcome &outcome) const {
   return aim.getReach(outcome.counters.substr(outcome.lastPassOffset));
 }
 
-void Gate::observe(const Case &subject, const Outcome &outcome) {
+Reach Gate::observe(const Case &subject, const Outcome &outcome) {
+  Reach reach = getReach(subject.pipeline.back().name, outcome);
   if (outcome.kind <= Kind::Declined &&
       aim.getReach(outcome.counters) < Reach::Nearby)
-    return;
+    return reach;
 
   Contrast contrast = builds.suspect(subject, outcome, Rigor::forFuzzing());
+  // Where the builds write different IR, one is the likeliest to be wrong, so
+  // the case is worth more arguments than fuzzing tries.
+  if (outcome.kind < Kind::Declined && contrast.other.kind < Kind::Declined &&
+      outcome.output != contrast.other.output) {
+    if (reach >= Reach::Nearby)
+      reach = Reach::ChangedOutput;
+    Rigor thorough = Rigor::forFuzzing();
+    thorough.effort = Effort::Thorough;
+    thorough.only = Kind::Miscompile;
+    if (Outcome again = checker.check(subject, thorough); isFinding(again.kind))
+      contrast = builds.suspect(subject, again, thorough);
+  }
+
   if (contrast.change == Change::Worse) {
     if (builds.confirm(contrast))
-      save("worse", outcome.blamed);
+      save("worse", contrast.own.blamed);
   } else if (contrast.change != Change::None && others.admit(contrast.other)) {
     save("other", contrast.other.blamed);
   }
+  return reach;
 }

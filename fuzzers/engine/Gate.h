@@ -21,11 +21,12 @@ struct GateOptions {
 class Gate {
 public:
   Gate(Checker &checker, const GateOptions &options)
-      : builds(checker, options.other, options.otherTool), aim(options.aim),
-        folder(options.differences) {}
+      : checker(checker), builds(checker, options.other, options.otherTool),
+        aim(options.aim), folder(options.differences) {}
 
   /// Sees every failure, and the other cases that are written down.
-  void observe(const Case &subject, const Outcome &outcome);
+  /// Returns how near the case came to the change.
+  Reach observe(const Case &subject, const Outcome &outcome);
 
   /// Of the case's last pass alone. Any pass can follow one that reaches the
   /// change, and deserves no time for that.
@@ -34,6 +35,7 @@ public:
 private:
   void save(llvm::StringRef prefix, const Case &subject) const;
 
+  Checker &checker;
   BuildPair builds;
   Aim aim;
   std::string folder;

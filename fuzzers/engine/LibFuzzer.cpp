@@ -3,6 +3,7 @@
 #include "fuzzers/engine/Engine.h"
 
 #include "fuzzers/engine/Target.h"
+#include "harness/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -50,14 +51,30 @@ static EngineOptions parseOptions(ArrayRef<char *> arguments) {
   return options;
 }
 
+/// libFuzzer would read such a file whole, cut it short and report success.
+static void refuseBadFiles(ArrayRef<char *> arguments) {
+  size_t maxBytes = limits::entryBytes;
+  for (StringRef argument : arguments)
+    if (argument.consume_front("-max_len="))
+      to_integer(argument, maxBytes);
+  for (StringRef argument : arguments.drop_front())
+    if (!argument.starts_with("-") && sys::fs::is_regular_file(argument))
+      ExitOnError("", 2)(
+          Case::read(argument, maxBytes ? maxBytes : limits::fileBytes)
+              .takeError());
+}
+
 extern "C" int LLVMFuzzerInitialize(int *argc, char ***argv) {
-  engine = new Engine(parseOptions({*argv, static_cast<size_t>(*argc)}));
+  ArrayRef given(*argv, *argc);
+  refuseBadFiles(given);
+  engine = new Engine(parseOptions(given));
 
   // Defaults go first, so that the user's flags override them. Entropic
   // scheduling costs a quarter of the time with this many counters, and the
   // mutators stack their own edits.
-  static std::string defaults[] = {"-max_len=65536", "-entropic=0",
-                                   "-mutate_depth=1", "-detect_leaks=0"};
+  static std::string defaults[] = {
+      "-max_len=" + std::to_string(limits::entryBytes), "-entropic=0",
+      "-mutate_depth=1", "-detect_leaks=0"};
   static std::vector<char *> arguments(*argv, *argv + *argc + 1);
   for (std::string &flag : defaults)
     arguments.insert(arguments.begin() + 1, flag.data());

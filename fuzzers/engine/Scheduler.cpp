@@ -18,7 +18,7 @@ double Scheduler::Slot::getWeight() const {
   double weight = (leastReach + reachedCount) * (1 + symptoms.size() / 4.0);
   // Under a gate, a pass that runs a changed line gets most of the time, and
   // the rest goes to finding out whether others do.
-  constexpr double boostOfReach[] = {1, 4, 40, 1000};
+  constexpr double boostOfReach[] = {1, 4, 40, 1000, 4000};
   return weight * boostOfReach[static_cast<int>(reach)];
 }
 
