@@ -12,6 +12,7 @@ loopfuzz_add_library(LoopfuzzHarness
   Checker.cpp Outcome.cpp
   oracles/Crash.cpp oracles/Disguise.cpp oracles/Hang.cpp oracles/InvalidIR.cpp
   oracles/Miscompile.cpp oracles/MissedRaise.cpp oracles/Nondeterministic.cpp
+  oracles/UnloadedDialect.cpp
   runner/BuiltinRunner.cpp runner/ToolRunner.cpp
   sandbox/Counters.cpp sandbox/Sandbox.cpp sandbox/Trap.cpp
   signatures/Effect.cpp signatures/Message.cpp signatures/Signature.cpp signatures/Stack.cpp

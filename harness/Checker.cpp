@@ -4,6 +4,7 @@
 #include "harness/oracles/Oracle.h"
 #include "harness/runner/PassRunner.h"
 #include "mlir/IR/OperationSupport.h"
+#include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -26,7 +27,8 @@ struct OracleEntry {
 static constexpr OracleEntry oracles[] = {
     {Kind::Miscompile, checkRefinement, /*screens=*/true},
     {Kind::MissedRaise, checkRaising},
-    {Kind::Nondeterministic, checkDeterminism}};
+    {Kind::Nondeterministic, checkDeterminism},
+    {Kind::Crash, checkDialects}};
 
 static std::unique_ptr<PassRunner> makeRunner(MLIRContext &context,
                                               StringRef tool, bool fuzzing) {
@@ -64,8 +66,15 @@ static Verdict judge(const PassRun &run, StringRef ir, const PassCall &call,
     PassRun again = runner->run(other, call, rigor.patience);
     return again.failure ? std::nullopt : std::optional(again.outputText);
   };
-  Transformation transformation{call,           *run.input,   *run.output, ir,
-                                run.outputText, rigor.effort, runPassOn};
+  auto runInNewContext = [&] {
+    // That costs as much as twenty executions.
+    constexpr unsigned fuzzingSampling = 4;
+    if (!rigor.fuzzing || llvm::xxh3_64bits(ir) % fuzzingSampling == 0)
+      runner->runInNewContext(ir, call, rigor.patience);
+  };
+  Transformation transformation{call,      *run.input,     *run.output,
+                                ir,        run.outputText, rigor.effort,
+                                runPassOn, runInNewContext};
   bool trivial = !changed && rigor.effort == Effort::Quick;
   Verdict worst{trivial ? Kind::Unchanged : Kind::Clean};
   for (auto [kind, oracle, screens] : oracles) {

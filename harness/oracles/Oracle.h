@@ -18,6 +18,8 @@ struct Transformation {
   Effort effort;
   /// Runs the pass on other IR, or again. Gives nothing if it fails.
   llvm::function_ref<std::optional<std::string>(llvm::StringRef ir)> runPassOn;
+  /// Runs the pass again, with only the dialects that it and its input load.
+  llvm::function_ref<void()> runInNewContext;
 };
 
 using Oracle = std::optional<Verdict> (*)(const Transformation &);
@@ -25,6 +27,7 @@ using Oracle = std::optional<Verdict> (*)(const Transformation &);
 std::optional<Verdict> checkRefinement(const Transformation &transformation);
 std::optional<Verdict> checkRaising(const Transformation &transformation);
 std::optional<Verdict> checkDeterminism(const Transformation &transformation);
+std::optional<Verdict> checkDialects(const Transformation &transformation);
 
 // The other oracles judge a pass that left no valid IR.
 

@@ -20,6 +20,8 @@ public:
 
   llvm::Error resolve(PassCall &call) override;
   PassRun run(StringRef ir, const PassCall &call, double patience) override;
+  void runInNewContext(StringRef ir, const PassCall &call,
+                       double patience) override;
   PassRun transform(Module module, const PassCall &call, double patience,
                     bool survives);
 
@@ -153,6 +155,14 @@ PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
     run.output.release();
   enterPhase(Phase::Harness, harnessSeconds);
   return run;
+}
+
+void BuiltinRunner::runInNewContext(StringRef ir, const PassCall &call,
+                                    double patience) {
+  MLIRContext bare(getRegistry(), MLIRContext::Threading::DISABLED);
+  bare.allowUnregisteredDialects();
+  // Loading its dialects counts as the pass's time.
+  BuiltinRunner(bare, /*fuzzing=*/false).run(ir, call, patience + 1);
 }
 
 PassRun loopfuzz::runUnprinted(Module module, const PassCall &call,

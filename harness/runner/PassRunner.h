@@ -29,6 +29,10 @@ public:
   /// `patience` is the time after which a pass hangs on a small case.
   virtual PassRun run(llvm::StringRef ir, const PassCall &call,
                       double patience) = 0;
+
+  /// For the crash alone. A tool has a new context for every run anyway.
+  virtual void runInNewContext(llvm::StringRef ir, const PassCall &call,
+                               double patience) {}
 };
 
 /// With `fuzzing` it collects counters, and keeps passes set up between runs.

@@ -1,0 +1,24 @@
+// A pass must declare the dialects whose ops it makes. Workers have the common
+// ones loaded for speed, which hides the crash that users of mlir-opt get.
+
+#include "harness/oracles/Oracle.h"
+
+#include "llvm/ADT/SetOperations.h"
+
+using namespace mlir;
+using namespace loopfuzz;
+
+static SmallPtrSet<Dialect *, 16> getDialects(ModuleOp module) {
+  SmallPtrSet<Dialect *, 16> dialects;
+  module->walk([&](Operation *op) { dialects.insert(op->getDialect()); });
+  return dialects;
+}
+
+std::optional<Verdict>
+loopfuzz::checkDialects(const Transformation &transformation) {
+  // The verdict, if there is one, is the worker's death.
+  if (!llvm::set_is_subset(getDialects(transformation.output),
+                           getDialects(transformation.input)))
+    transformation.runInNewContext();
+  return std::nullopt;
+}
