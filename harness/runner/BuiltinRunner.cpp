@@ -160,7 +160,6 @@ PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
 void BuiltinRunner::runInNewContext(StringRef ir, const PassCall &call,
                                     double patience) {
   MLIRContext bare(getRegistry(), MLIRContext::Threading::DISABLED);
-  bare.allowUnregisteredDialects();
   // Loading its dialects counts as the pass's time.
   BuiltinRunner(bare, /*fuzzing=*/false).run(ir, call, patience + 1);
 }
