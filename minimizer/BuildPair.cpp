@@ -75,7 +75,8 @@ void BuildPair::serve(Checker &checker) {
                   unpack<Rigor>(parts[2]), unpack<uint64_t>(parts[3]));
     sendMessage(STDIN_FILENO,
                 {pack(outcome.kind), outcome.symptom, outcome.detail,
-                 outcome.blamed.ir, printPipeline(outcome.blamed.pipeline)});
+                 outcome.blamed.ir, printPipeline(outcome.blamed.pipeline),
+                 outcome.output});
   }
 }
 
@@ -116,7 +117,8 @@ Outcome BuildPair::check(Side side, const Case &subject, const Rigor &rigor,
     llvm::reportFatalUsageError("the other build stopped answering");
   const Message &parts = *reply;
   return {{unpack<Kind>(parts[0]), parts[1], parts[2]},
-          readCase(parts[3], parts[4])};
+          readCase(parts[3], parts[4]),
+          parts[5]};
 }
 
 /// Whether `outcome` shows that its build is free of the other's `failure`.
