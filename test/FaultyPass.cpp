@@ -1,6 +1,7 @@
 // A pass that goes wrong on request, at each arith.muli, to test the oracles.
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Pass/Pass.h"
 #include "llvm/Support/Process.h"
@@ -64,6 +65,11 @@ static void dawdle(arith::MulIOp) {
     ;
 }
 
+static void useUndeclaredDialect(arith::MulIOp op) {
+  OpBuilder builder(op);
+  index::ConstantOp::create(builder, op.getLoc(), 1);
+}
+
 static void useBeforeDefinition(arith::MulIOp op) { op.setOperand(0, op); }
 
 static void nameUnparsably(arith::MulIOp op) {
@@ -100,6 +106,7 @@ struct FaultyPass : PassWrapper<FaultyPass, OperationPass<>> {
         {"spin", spin},
         {"hoard", hoard},
         {"dawdle", dawdle},
+        {"undeclared", useUndeclaredDialect},
         {"cycle", useBeforeDefinition},
         {"unparsable", nameUnparsably},
         {"add", replaceByAddition},

@@ -48,6 +48,7 @@ def test_a_crash_is_signed_by_what_failed_and_who_caused_it(check, fault, signat
 
 
 @pytest.mark.parametrize("fault, kind, evidence", [
+    ("undeclared", "crash", "index.constant"),
     ("cycle", "invalid-ir", "does not dominate"),
     ("unparsable", "invalid-ir", "does not parse back"),
     ("add", "miscompile", "@product"),
