@@ -15,5 +15,6 @@ loopfuzz_add_library(LoopfuzzHarness
   oracles/UnloadedDialect.cpp
   runner/BuiltinRunner.cpp runner/ToolRunner.cpp
   sandbox/Counters.cpp sandbox/Sandbox.cpp sandbox/Trap.cpp
-  signatures/Effect.cpp signatures/Message.cpp signatures/Signature.cpp signatures/Stack.cpp
+  signatures/Effect.cpp signatures/Message.cpp signatures/Probes.cpp
+  signatures/Signature.cpp signatures/Stack.cpp
   LINK LoopfuzzCase LoopfuzzCatalog LoopfuzzInterpreter)

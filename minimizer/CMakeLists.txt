@@ -1,5 +1,3 @@
-target_sources(LoopfuzzHarness PRIVATE ../harness/signatures/Probes.cpp)
-
 file(GLOB reductions CONFIGURE_DEPENDS reductions/*.cpp)
 loopfuzz_add_library(LoopfuzzMinimizer BuildPair.cpp Editing.cpp Minimizer.cpp Renewal.cpp Triage.cpp
   ${reductions}

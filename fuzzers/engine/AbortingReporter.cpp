@@ -1,6 +1,7 @@
 #include "fuzzers/engine/Reporter.h"
 
 #include "harness/signatures/Signature.h"
+#include "minimizer/Renewal.h"
 #include "minimizer/Triage.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
@@ -28,9 +29,7 @@ AbortingReporter::AbortingReporter(Checker &checker, StringRef regressions)
        file != end && !error; file.increment(error))
     if (auto test = MemoryBuffer::getFile(file->path());
         test && StringRef(file->path()).ends_with(".mlir"))
-      for (StringRef line : split((*test)->getBuffer(), '\n'))
-        if (line.consume_front("// OPEN:"))
-          known.insert(line.trim());
+      known.insert_range(readOpenSignatures(checker, (*test)->getBuffer()));
 }
 
 [[noreturn]] static void abortOn(const Outcome &outcome, StringRef signature) {
