@@ -2,13 +2,66 @@
 
 #include "fuzzers/generator/Statements.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
+
 using namespace mlir;
 using namespace loopfuzz;
+
+/// Each op that holds a map simplifies it in a way of its own.
+static void useIndex(ProgramBuilder &b, AffineExpr expr) {
+  Interval range = b.rangeOf(expr);
+  if (b.percent(45) || !range.isKnown() || !b.isAffine(expr)) {
+    b.apply(expr);
+    return;
+  }
+  AffineExpr middle = b.number(b.random.between(range.lo, range.hi));
+  auto update = [&](ValueRange) { emitUpdate(b); };
+  switch (b.random.below(4)) {
+  case 0:
+    b.extreme({expr, middle}, /*isMin=*/b.percent(50));
+    return;
+  case 1:
+    if (range.getCount() * b.countIterations() <= b.getIterationBudget() * 2) {
+      b.buildNest(LoopKind::Affine,
+                  b.percent(50) ? Span{{middle}, {expr}}
+                                : Span{{expr}, {middle}},
+                  update);
+      return;
+    }
+    break;
+  case 2: {
+    // Most analyses of sets stop at a symbolic divisor.
+    if (!expr.isPureAffine() && b.percent(80))
+      break;
+    auto [map, operands] = b.bind(expr - middle);
+    auto branch = affine::AffineIfOp::create(
+        b,
+        IntegerSet::get(map.getNumDims(), map.getNumSymbols(), map.getResults(),
+                        b.percent(40)),
+        operands, /*withElseRegion=*/false);
+    OpBuilder::InsertionGuard guard(b);
+    b.setInsertionPointToStart(branch.getThenBlock());
+    return update({});
+  }
+  default:
+    break;
+  }
+  int64_t size = std::min<int64_t>(range.getCount(), 64);
+  if (Value table = b.addBuffer(MemRefType::get(size, b.elementType)))
+    b.load({table, {size < range.getCount() ? expr % size : expr - range.lo}});
+}
 
 /// The left side of an identity of division, or a near miss of one. MLIR
 /// simplifies an expression as it is built, so its parts go into ops of their
 /// own, and only the pass puts them together.
 void loopfuzz::emitIdentity(ProgramBuilder &b) {
+  // Further rules draw on a loop's bounds and step.
+  if (b.getEnclosingOps().empty() && b.percent(45)) {
+    b.buildNest(LoopKind::Affine, b.makeSpans(b.random.between(1, 2), true),
+                [&](ValueRange) { emitIdentity(b); });
+    return;
+  }
   auto part = [&](AffineExpr expr) {
     return b.percent(65) ? b.term(b.apply(expr)) : expr;
   };
@@ -64,7 +117,7 @@ void loopfuzz::emitIdentity(ProgramBuilder &b) {
     if (b.percent(50))
       result = divide(part(result), nearD());
   }
-  b.apply(result);
+  useIndex(b, result);
 }
 
 namespace {
@@ -114,30 +167,36 @@ static int64_t foldAtCorner(ProgramBuilder &b, Operation *op,
   return number ? number.getValue().getSExtValue() : b.pickNumber();
 }
 
+/// The same op in the arith and in the index dialect.
+static constexpr std::pair<StringLiteral, StringLiteral> integerOps[] = {
+    {"addi", "add"},
+    {"subi", "sub"},
+    {"muli", "mul"},
+    {"andi", "and"},
+    {"ori", "or"},
+    {"xori", "xor"},
+    {"minsi", "mins"},
+    {"maxsi", "maxs"},
+    {"minui", "minu"},
+    {"maxui", "maxu"},
+    {"shli", "shl"},
+    {"shrsi", "shrs"},
+    {"shrui", "shru"},
+    {"divsi", "divs"},
+    {"divui", "divu"},
+    {"remsi", "rems"},
+    {"remui", "remu"},
+    {"ceildivsi", "ceildivs"},
+    {"ceildivui", "ceildivu"},
+    {"floordivsi", "floordivs"}};
+
+static bool isDivision(StringRef name) {
+  return name.contains("div") || name.contains("rem");
+}
+
 /// One op on operands whose ranges lie below zero, across it, or at the end of
 /// their type, and tests of its result near its extremes.
 void loopfuzz::emitRangeArithmetic(ProgramBuilder &b) {
-  static constexpr std::pair<StringLiteral, StringLiteral> names[] = {
-      {"addi", "add"},
-      {"subi", "sub"},
-      {"muli", "mul"},
-      {"andi", "and"},
-      {"ori", "or"},
-      {"xori", "xor"},
-      {"minsi", "mins"},
-      {"maxsi", "maxs"},
-      {"minui", "minu"},
-      {"maxui", "maxu"},
-      {"shli", "shl"},
-      {"shrsi", "shrs"},
-      {"shrui", "shru"},
-      {"divsi", "divs"},
-      {"divui", "divu"},
-      {"remsi", "rems"},
-      {"remui", "remu"},
-      {"ceildivsi", "ceildivs"},
-      {"ceildivui", "ceildivu"},
-      {"floordivsi", "floordivs"}};
   unsigned width = b.random.oneOf({8, 8, 16, 32, 64, 64, 64});
   Type type = width == 64 && b.percent(70) ? Type(b.getIndexType())
                                            : b.getIntegerType(width);
@@ -146,7 +205,7 @@ void loopfuzz::emitRangeArithmetic(ProgramBuilder &b) {
     return b.percent(85) ? b.random.between(-9, 6)
                          : b.random.oneOf({least, least + 1, -least - 6});
   };
-  auto [arithName, indexName] = b.random.pick(ArrayRef(names));
+  auto [arithName, indexName] = b.random.pick(ArrayRef(integerOps));
   SmallVector<Ranged> operands = {makeRanged(b, type, pickStart())};
   Value result;
   if (b.percent(12)) {
@@ -156,7 +215,7 @@ void loopfuzz::emitRangeArithmetic(ProgramBuilder &b) {
     int64_t start = pickStart();
     if (arithName.starts_with("sh"))
       start = b.random.between(0, 2);
-    else if (arithName.contains("div") || arithName.contains("rem"))
+    else if (isDivision(arithName))
       start = b.percent(55) ? b.random.between(1, 4) : b.random.between(-9, -6);
     operands.push_back(makeRanged(b, type, start));
     std::string name = type.isIndex() && b.percent(35)
@@ -172,4 +231,32 @@ void loopfuzz::emitRangeArithmetic(ProgramBuilder &b) {
     arith::CmpIOp::create(b, arith::CmpIPredicate(b.random.below(10)), result,
                           limit);
   } while (b.percent(55));
+}
+
+/// The index dialect has folders of its own, which must hold in any width.
+void loopfuzz::emitIndexArithmetic(ProgramBuilder &b) {
+  Value value = b.percent(30) ? index::ConstantOp::create(b, b.pickNumber())
+                              : b.materialize(b.pickTerm(/*affine=*/false));
+  StringRef name;
+  do {
+    // One op twice over lets its constants be combined.
+    if (name.empty() || b.percent(65))
+      name = b.random.pick(ArrayRef(integerOps)).second;
+    int64_t number = name.starts_with("sh") ? b.random.below(8)
+                     : isDivision(name)     ? b.random.oneOf({1, 2, 3, -2, -3})
+                                            : b.pickNumber();
+    Values operands = {value, index::ConstantOp::create(b, number)};
+    if (!name.starts_with("sh") && !isDivision(name) && b.percent(40))
+      operands = {b.percent(50) ? operands[1] : b.scalar(b.getIndexType()),
+                  value};
+    value = b.create(b.getLoc(), b.getStringAttr("index." + name), operands,
+                     value.getType())
+                ->getResult(0);
+  } while (b.percent(45));
+  if (b.percent(55))
+    index::CmpOp::create(b, index::IndexCmpPredicate(b.random.below(10)), value,
+                         b.index(b.percent(50) ? 0 : b.pickNumber()));
+  else if (b.percent(30))
+    index::CastSOp::create(b, b.getIntegerType(b.random.oneOf({8, 32, 64})),
+                           value);
 }

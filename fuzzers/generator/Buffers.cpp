@@ -62,8 +62,10 @@ TypedAttr ProgramBuilder::makeContents(ShapedType type) {
                          ? Attribute(getFloatAttr(element, value))
                          : getIntegerAttr(element, value));
   }
-  return DenseElementsAttr::get(RankedTensorType::get(type.getShape(), element),
-                                values);
+  return DenseElementsAttr::get(
+      isa<VectorType>(type) ? type
+                            : RankedTensorType::get(type.getShape(), element),
+      values);
 }
 
 Value ProgramBuilder::addGlobal(MemRefType type, bool isPublic,

@@ -52,7 +52,7 @@ static void fillModule(ModuleOp module, const Pipeline &pipeline,
     emitStatement(b);
   b.observeUnused();
   if (pipeline.back().nesting.empty() && !b.has(Feature::Scripted) &&
-      random.percent(6))
+      random.percent(3))
     addTopLevelOps(b);
   updateTransformScript(module, pipeline, random);
 }

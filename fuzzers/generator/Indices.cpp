@@ -219,6 +219,12 @@ Value ProgramBuilder::disguise(int64_t value) {
   return percent(60) ? index(value) : dynamicIndex({value, value});
 }
 
+OpFoldResult ProgramBuilder::indexOrAttr(int64_t value, unsigned chance) {
+  if (percent(chance))
+    return disguise(value);
+  return getIndexAttr(value);
+}
+
 AffineExpr ProgramBuilder::pickTerm(bool affine) {
   auto isUsable = [&](Value value) {
     return affine ? isValidDim(value) : isScalar(value.getType());

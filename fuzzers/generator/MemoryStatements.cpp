@@ -126,7 +126,9 @@ void loopfuzz::emitLocalBuffer(ProgramBuilder &b) {
 }
 
 void loopfuzz::emitSlot(ProgramBuilder &b) {
-  SmallVector<int64_t> shape(b.random.oneOf({0, 0, 0, 1, 1, 1, 2}));
+  SmallVector<int64_t> shape(b.sometimes(Feature::ArraySlots, 90)
+                                 ? b.random.oneOf({1, 1, 2})
+                                 : b.random.oneOf({0, 0, 0, 1, 1, 1, 2}));
   for (int64_t &size : shape)
     size = b.random.between(1, 4 - shape.size());
   Value slot =

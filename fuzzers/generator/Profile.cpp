@@ -37,6 +37,11 @@ static constexpr std::pair<Feature, Feature> families[] = {
     {Feature::ScfFor, Feature::Forall},
     {Feature::Globals, Feature::Vectors}};
 
+/// A pass that takes any IR gets more of these, whose ops have most rewrites.
+static constexpr Feature richInFolders[] = {
+    Feature::Arithmetic, Feature::AffineApply,  Feature::Branches,
+    Feature::Views,      Feature::VectorChains, Feature::TensorChains};
+
 static unsigned getNestDepth(const PassCall &call) {
   if (auto sizes = call.getOption("virtual-vector-size"))
     return sizes->count(',') + 1;
@@ -109,7 +114,9 @@ Profile::Profile(const Pipeline &pipeline, Random &random)
     else if (feature > Feature::Odd || random.percent(75))
       set(feature, true);
   while (aim->needs.empty() && constructs.size() < 3)
-    constructs.push_back(Feature(random.below(unsigned(firstTrait))));
+    constructs.push_back(random.percent(35)
+                             ? random.pick(richInFolders)
+                             : Feature(random.below(unsigned(firstTrait))));
   random.shuffle(constructs);
   for (auto [position, feature] : llvm::enumerate(constructs))
     if (position == 0 || random.percent(35))

@@ -159,6 +159,8 @@ public:
   mlir::Value dynamicIndex(Interval range);
   /// `value`, as an op that a pass may or may not see through.
   mlir::Value disguise(int64_t value);
+  /// `value` as an attribute, or with the given chance as an operand.
+  mlir::OpFoldResult indexOrAttr(int64_t value, unsigned chance);
   mlir::AffineExpr pickTerm(bool affine);
   mlir::AffineExpr pickDivisor();
   mlir::AffineExpr makeExpr(unsigned depth, bool affine);

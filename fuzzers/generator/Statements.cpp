@@ -34,6 +34,7 @@ static constexpr Statement statements[] = {
     {emitRangeTest, F::RangeTests, 12, Anywhere},
     {emitRangeArithmetic, F::RangeTests, 12, Anywhere},
     {emitRangeArithmetic, F::Arithmetic, 2, Anywhere},
+    {emitIndexArithmetic, F::Arithmetic, 3, Anywhere},
     {emitCopyOfOp, F::Redundancy, 10, Anywhere},
     {emitApply, F::AffineApply, 10, Anywhere},
     {emitIdentity, F::AffineApply, 10, Anywhere},
@@ -44,6 +45,8 @@ static constexpr Statement statements[] = {
     {emitVectorAccess, F::Vectors, 10, Serial},
     {emitKernels, F::Vectors, 1, Nests | Serial},
     {emitTensorShapes, F::Tensors, 5, Nests},
+    {emitVectorChain, F::VectorChains, 8, Anywhere},
+    {emitTensorChain, F::TensorChains, 8, Anywhere},
     {emitTensorLoop, F::Tensors, 8, Nests},
 
     {emitAffineFor, F::AffineFor, 12, Nests},

@@ -30,6 +30,7 @@ void emitLinearize(ProgramBuilder &b);
 // AlgebraStatements.cpp
 void emitIdentity(ProgramBuilder &b);
 void emitRangeArithmetic(ProgramBuilder &b);
+void emitIndexArithmetic(ProgramBuilder &b);
 
 // BranchStatements.cpp
 void emitIf(ProgramBuilder &b);
@@ -50,10 +51,25 @@ Values buildIf(ProgramBuilder &b, mlir::Value test, mlir::TypeRange types,
 void emitKernels(ProgramBuilder &b);
 void emitParallelKernels(ProgramBuilder &b);
 
-// AggregateStatements.cpp
+// TransferStatements.cpp
 void emitVectorAccess(ProgramBuilder &b);
+
+// VectorStatements.cpp
+using Shape = mlir::SmallVector<int64_t>;
+void emitVectorChain(ProgramBuilder &b);
+mlir::Value makeMask(ProgramBuilder &b, mlir::VectorType type);
+/// Returns the vector, or extracts some of its lanes.
+void observeVector(ProgramBuilder &b, mlir::Value lanes);
+Shape pickSmallShape(ProgramBuilder &b);
+/// One to three sizes whose product is `count`.
+Shape factorize(ProgramBuilder &b, int64_t count);
+/// A scalar for each element.
+Values pickScalars(ProgramBuilder &b, mlir::ShapedType type);
+
+// TensorStatements.cpp
 void emitTensorLoop(ProgramBuilder &b);
 void emitTensorShapes(ProgramBuilder &b);
+void emitTensorChain(ProgramBuilder &b);
 
 // AffineStatements.cpp
 void emitAffineFor(ProgramBuilder &b);

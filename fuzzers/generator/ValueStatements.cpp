@@ -7,10 +7,38 @@
 using namespace mlir;
 using namespace loopfuzz;
 
+/// Unlike `convert`, also by the casts whose results have no known range.
+static Value castFreely(ProgramBuilder &b, Value value, Type type) {
+  if (value.getType().isIndex() != type.isIndex() && b.percent(35))
+    return arith::IndexCastUIOp::create(b, type, value);
+  return b.convert(value, type);
+}
+
+/// One half of a result that is twice as wide as its operands.
+static Value emitWideOp(ProgramBuilder &b, Value lhs, Value rhs) {
+  if (lhs.getType().isIndex())
+    return lhs;
+  Operation *op =
+      b.percent(35) ? arith::AddUIExtendedOp::create(b, lhs, rhs).getOperation()
+      : b.percent(50)
+          ? arith::MulSIExtendedOp::create(b, lhs, rhs).getOperation()
+          : arith::MulUIExtendedOp::create(b, lhs, rhs).getOperation();
+  size_t half = b.percent(65);
+  if (b.percent(60))
+    b.hidden.push_back(op->getResult(!half));
+  return op->getResult(half);
+}
+
 static Value emitIntegerOp(ProgramBuilder &b, Value lhs) {
   Type type = lhs.getType();
   Value rhs = b.percent(50) ? b.constant(type, b.pickNumber()) : b.scalar(type);
-  switch (b.random.weighted({10, 4, 2, 3, 2})) {
+  // Rewrites look for an operand that comes back, as in (x - y) + y.
+  if (Operation *source = lhs.getDefiningOp();
+      source && source->getNumOperands() > 0 && b.percent(20))
+    if (Value earlier = b.random.pick(source->getOperands());
+        earlier.getType() == type)
+      rhs = earlier;
+  switch (b.random.weighted({10, 4, 2, 3, 2, 3})) {
   case 0: {
     if (b.percent(25))
       std::swap(lhs, rhs);
@@ -42,34 +70,69 @@ static Value emitIntegerOp(ProgramBuilder &b, Value lhs) {
   case 3: {
     Value test = arith::CmpIOp::create(
         b, arith::CmpIPredicate(b.random.below(10)), lhs, rhs);
+    if (b.percent(30))
+      return test;
     return arith::SelectOp::create(b, test, b.orPoison(lhs),
                                    b.percent(50) ? rhs : b.scalar(type));
   }
+  case 4:
+    return b.convert(emitWideOp(b, lhs, rhs), type);
   default:
-    return b.convert(
-        b.convert(lhs, b.getIntegerType(b.random.oneOf({1, 8, 16, 32, 64}))),
-        type);
+    // The op between two casts may be one that works in either width.
+    Value cast = castFreely(
+        b, lhs, b.getIntegerType(b.random.oneOf({1, 8, 16, 32, 64})));
+    return castFreely(b, b.percent(40) ? emitIntegerOp(b, cast) : cast, type);
   }
 }
 
+/// Mostly a number that some op treats as special.
+static Value pickFloatOperand(ProgramBuilder &b, Type type) {
+  if (b.percent(60))
+    return b.scalar(type);
+  using Limits = std::numeric_limits<double>;
+  return arith::ConstantOp::create(
+      b, b.getFloatAttr(
+             type, b.random.oneOf({0.0, -0.0, 1.0, -1.0, 0.5, 2.5, -2.5, 200.0,
+                                   Limits::infinity(), -Limits::infinity(),
+                                   Limits::quiet_NaN()})));
+}
+
+static Type pickFloatType(ProgramBuilder &b) {
+  return b.random.oneOf({b.getF16Type(), b.getF32Type(), b.getF64Type()});
+}
+
 static Value emitFloatOp(ProgramBuilder &b, Value lhs) {
+  Type type = lhs.getType();
   if (b.percent(15))
     return arith::NegFOp::create(b, lhs);
-  Value rhs = b.scalar(lhs.getType());
   if (b.percent(15))
-    return arith::SelectOp::create(b, b.condition(), lhs, rhs);
-  return b.binary(b.random.oneOf({"addf", "subf", "mulf", "divf", "maximumf",
-                                  "minimumf", "maxnumf", "minnumf"}),
-                  lhs, rhs);
+    return b.convert(lhs, pickFloatType(b));
+  Value rhs = pickFloatOperand(b, type);
+  if (b.percent(25)) {
+    Value test = arith::CmpFOp::create(
+        b, arith::CmpFPredicate(b.random.below(16)), lhs, rhs);
+    return b.percent(50) ? test : arith::SelectOp::create(b, test, lhs, rhs);
+  }
+  if (b.percent(25))
+    std::swap(lhs, rhs);
+  return b.binary(
+      b.random.oneOf({"addf", "subf", "mulf", "divf", "remf", "maximumf",
+                      "minimumf", "maxnumf", "minnumf"}),
+      lhs, rhs);
 }
 
 void loopfuzz::emitArithmetic(ProgramBuilder &b) {
   Value value = b.percent(35) ? b.materialize(b.pickTerm(/*affine=*/false))
                               : b.scalar(b.pickElementType());
-  do
+  do {
+    if (value.getType().isSignlessInteger() && b.percent(8)) {
+      Type type = pickFloatType(b);
+      value = b.percent(50) ? b.convert(value, type)
+                            : arith::UIToFPOp::create(b, type, value);
+    }
     value = isa<FloatType>(value.getType()) ? emitFloatOp(b, value)
                                             : emitIntegerOp(b, value);
-  while (b.percent(55));
+  } while (b.percent(55));
 }
 
 /// Tests a value with a small range against a number at an end of that range.

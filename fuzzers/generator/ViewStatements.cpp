@@ -15,13 +15,6 @@ static MemRefType typeOf(Value buffer) {
   return cast<MemRefType>(buffer.getType());
 }
 
-/// `value` as an attribute, or at times as an operand.
-static OpFoldResult mix(ProgramBuilder &b, int64_t value, unsigned chance) {
-  if (b.percent(chance))
-    return b.disguise(value);
-  return b.getIndexAttr(value);
-}
-
 static Value makeSubview(ProgramBuilder &b, Value source) {
   MemRefType type = typeOf(source);
   unsigned dynamic = b.has(Feature::DynamicShapes) ? 45 : 12;
@@ -46,14 +39,14 @@ static Value makeSubview(ProgramBuilder &b, Value source) {
     if (b.sometimes(Feature::EmptyThings, 6))
       size = 0;
     if (auto constant = dyn_cast<AffineConstantExpr>(offset))
-      offsets.push_back(mix(
-          b, std::clamp<int64_t>(constant.getValue(), 0, extent - 1), dynamic));
+      offsets.push_back(b.indexOrAttr(
+          std::clamp<int64_t>(constant.getValue(), 0, extent - 1), dynamic));
     else
       offsets.push_back(b.materialize(offset));
     sizes.push_back(size > 1 && b.percent(dynamic / 2)
                         ? b.dynamicIndex({size - 1, size})
-                        : mix(b, size, dynamic / 2));
-    strides.push_back(mix(b, stride, dynamic / 2));
+                        : b.indexOrAttr(size, dynamic / 2));
+    strides.push_back(b.indexOrAttr(stride, dynamic / 2));
     if (!isa<Attribute>(sizes.back()))
       shape.push_back(ShapedType::kDynamic);
     else if (size != 1 || !dropsDims || b.percent(30))
@@ -115,10 +108,9 @@ static Value makeExpansion(ProgramBuilder &b, Value source) {
     }
     SmallVector<OpFoldResult> parts;
     for (int64_t factor : factors)
-      parts.push_back(mix(b, factor,
-                          !type.isDynamicDim(dim) ? 0
-                          : parts.empty()         ? 100
-                                                  : 40));
+      parts.push_back(b.indexOrAttr(factor, !type.isDynamicDim(dim) ? 0
+                                            : parts.empty()         ? 100
+                                                                    : 40));
     if (extent.getCount() > 1)
       parts[0] = Value(memref::DimOp::create(b, source, b.index(dim)));
     b.random.shuffle(parts);
@@ -176,12 +168,12 @@ static Value makeReinterpretation(ProgramBuilder &b, Value source) {
     if (stride * 2 <= room && b.percent(20))
       stride *= 2;
     int64_t size = b.random.between(1, std::min<int64_t>(room / stride, 5));
-    sizes.insert(sizes.begin(), mix(b, size, 25));
-    strides.insert(strides.begin(), mix(b, stride, 20));
+    sizes.insert(sizes.begin(), b.indexOrAttr(size, 25));
+    strides.insert(strides.begin(), b.indexOrAttr(stride, 20));
     stride *= size;
   }
-  return memref::ReinterpretCastOp::create(b, source, mix(b, offset, 25), sizes,
-                                           strides);
+  return memref::ReinterpretCastOp::create(b, source, b.indexOrAttr(offset, 25),
+                                           sizes, strides);
 }
 
 /// Takes the buffer apart into its metadata, and puts it together again.
@@ -379,7 +371,7 @@ void loopfuzz::emitUnranked(ProgramBuilder &b) {
     memref::DeallocOp::create(b, copy);
   }
   OpFoldResult one = b.getIndexAttr(1),
-               count = mix(b, type.getNumElements(), 25);
+               count = b.indexOrAttr(type.getNumElements(), 25);
   Value view =
       b.percent(50)
           ? Value(memref::CastOp::create(b, type, unranked))

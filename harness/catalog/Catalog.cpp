@@ -67,7 +67,7 @@ static std::vector<PassEntry> getRaisingPasses() {
       Entry("mem2reg", onFunction, {F::Slots})
           .option("region-simplify", "false", 30)
           .after({"sroa"}),
-      Entry("sroa", onFunction, {F::Slots}),
+      Entry("sroa", onFunction, {F::Slots, F::ArraySlots}),
       Entry("affine-cfg", onFunction,
             {F::Raisable, F::ScfFor, F::ScfParallel, F::PlainAccess})
           .after({"lower-affine"})
@@ -87,7 +87,7 @@ static std::vector<PassEntry> getFoldingPasses() {
       Entry("cse", onFunction, {F::Redundancy, F::Forwarding}),
       Entry("sccp", onModule,
             {F::Arithmetic, F::Branches, F::Cfg, F::Calls, F::ScfFor, F::While,
-             F::AffineFor, F::CarriedValues}),
+             F::AffineFor, F::VectorChains, F::CarriedValues}),
       Entry("int-range-optimizations", onFunction,
             {F::RangeTests, F::RangeTests, F::RangeTests, F::Arithmetic,
              F::ScfFor, F::Branches, F::AffineApply, F::While, F::Launch})
@@ -109,7 +109,7 @@ static std::vector<PassEntry> getFoldingPasses() {
              F::Division, F::ApplyChains}),
       Entry("affine-simplify-min-max", onFunction, {F::MinMax, F::TiledLoops}),
       Entry("resolve-shaped-type-result-dims", onFunction,
-            {F::Dims, F::Tensors, F::DynamicShapes}),
+            {F::Dims, F::Tensors, F::TensorChains, F::DynamicShapes}),
       Entry("scf-for-loop-canonicalization", onFunction,
             {F::TiledLoops, F::TiledParallel, F::Tensors}),
       Entry("scf-for-loop-range-folding", onFunction, {F::ScaledLoops}),

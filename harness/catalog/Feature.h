@@ -54,6 +54,8 @@ enum class Feature {
   Vectors,
   Launch,
   Barriers,
+  VectorChains,
+  TensorChains,
 
   // Traits: each changes how the constructs are filled in.
   /// Buffers fit their loops, and subscripts are mostly the loop indices.
@@ -86,6 +88,8 @@ enum class Feature {
   // Traits that only a pass's needs turn on.
   /// The function starts with its first loop, with no op in front.
   LeadingLoop,
+  /// Slots have several elements.
+  ArraySlots,
   /// The module holds a transform script that maps its foralls.
   Scripted,
 };
