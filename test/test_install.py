@@ -125,8 +125,10 @@ def test_the_example_finds_its_miscompile(user, prefix):
     user("cp", "-r", example, "example")
     user.build("example")
     fuzzer = "--fuzzer", "build/my-fuzzer"
-    smallest = min((finding for finding in user.fuzz_until_found(*fuzzer)
-                    if finding["pass"] == "inline-single-trip"), key=lambda f: f["ops"])
+    smallest = min(user.fuzz_until_found("custom", *fuzzer), key=lambda finding: finding["ops"])
+    assert {name for entry in user.home.glob("campaign/corpus/custom/*") for name in re.findall(
+        r"([\w-]+)[{)]", entry.read_text().rpartition("pipeline:")[2])} == {"inline-single-trip"}
+    assert "custom: added" in user("loopfuzz", "corpus", "merge", "campaign", *fuzzer)
     assert smallest["kind"] == "miscompile" and smallest["ops"] <= 8 and not smallest["known"]
 
     test, lit = f"campaign/{smallest['test']}", "build/my-fuzzer/llvm-bin/lit"

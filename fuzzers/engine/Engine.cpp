@@ -1,5 +1,6 @@
 #include "fuzzers/engine/Engine.h"
 
+#include "harness/catalog/Fuzzer.h"
 #include "harness/sandbox/Counters.h"
 #include "llvm/Support/xxhash.h"
 
@@ -41,9 +42,11 @@ Engine::Engine(const EngineOptions &options)
     : checker(options.tool), scheduler(options.passes),
       edges(getCounters().size()), inCampaign(!options.samples.empty()),
       merging(options.merging), usesTool(!options.tool.empty()) {
-  // Whoever names passes wants their findings, not those of random company.
-  if (options.passes.size() <
-      getPassesOf(options.passes.front()->target).size())
+  // Whoever names or brings passes wants their findings, not those of random
+  // company.
+  StringRef target = options.passes.front()->target;
+  if (target == customTarget ||
+      options.passes.size() < getPassesOf(target).size())
     company = options.passes;
   reporter = inCampaign
                  ? makeCampaignReporter(checker, scheduler, options.samples)
