@@ -2,7 +2,7 @@
 
 set(LOOPFUZZ_LINK_FLAGS -fsanitize=address,undefined -fuse-ld=lld -no-pie -Wl,--gc-sections)
 
-# loopfuzz-case is these programs too: see fuzzers/targets/Program.cpp.
+# loopfuzz-case is these programs too: see tools/Program.cpp.
 set(LOOPFUZZ_OTHER_NAMES
   loopfuzz-opt loopfuzz-conversion loopfuzz-raising loopfuzz-folding loopfuzz-gpu-mapping
   loopfuzz-loops)

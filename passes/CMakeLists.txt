@@ -33,6 +33,3 @@ foreach(library LoopfuzzPassesInstrumented LoopfuzzPasses)
   set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
   add_dependencies(${library} LoopfuzzPassesIncGen)
 endforeach()
-
-loopfuzz_add_program(loopfuzz-opt "${PROJECT_SOURCE_DIR}/tools/loopfuzz-opt.cpp"
-  LINK LoopfuzzCase MLIROptLib)

@@ -1,10 +1,9 @@
 file(GLOB commands CONFIGURE_DEPENDS loopfuzz-case/*.cpp)
 loopfuzz_add_library(LoopfuzzTools
-  ${commands} loopfuzz-opt.cpp ../fuzzers/targets/Program.cpp
+  ${commands} loopfuzz-opt.cpp Program.cpp
   LINK LoopfuzzEngine LoopfuzzMinimizer LoopfuzzStandalone MLIROptLib)
-set_source_files_properties(loopfuzz-case/Main.cpp PROPERTIES COMPILE_DEFINITIONS main=runCaseTool)
-set_source_files_properties(loopfuzz-opt.cpp PROPERTIES COMPILE_DEFINITIONS main=runOptTool)
 
+set(LOOPFUZZ_FUZZING_ENGINE -fsanitize=fuzzer CACHE STRING "What links libFuzzer into a target")
 add_library(LoopfuzzCommands INTERFACE)
 # The whole archive: nothing refers to a subcommand, since each registers itself.
 target_link_libraries(LoopfuzzCommands INTERFACE "$<LINK_LIBRARY:WHOLE_ARCHIVE,LoopfuzzTools>")
@@ -14,3 +13,11 @@ loopfuzz_add_program(loopfuzz-case LINK LoopfuzzCommands)
 # A bundle ships its shared libraries in lib/. The old tag also serves their dependencies.
 set_target_properties(loopfuzz-case PROPERTIES BUILD_RPATH "$ORIGIN/lib")
 target_link_options(loopfuzz-case PRIVATE LINKER:--disable-new-dtags)
+
+# Hard links, which keep their names when a script resolves their paths.
+foreach(name IN LISTS LOOPFUZZ_OTHER_NAMES)
+  set(link "${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/${name}")
+  add_custom_command(OUTPUT "${link}" COMMAND ln -f $<TARGET_FILE:loopfuzz-case> "${link}"
+                     DEPENDS loopfuzz-case VERBATIM)
+  add_custom_target(${name} ALL DEPENDS "${link}")
+endforeach()

@@ -2,8 +2,9 @@
 
 #include "harness/Context.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
+#include "tools/Program.h"
 
-int main(int argc, char **argv) {
+int loopfuzz::runOptTool(int argc, char **argv) {
   return mlir::asMainReturnCode(mlir::MlirOptMain(
       argc, argv, "loopfuzz's optimizer driver\n", loopfuzz::getRegistry()));
 }

@@ -42,10 +42,6 @@ static EngineOptions parseOptions(ArrayRef<char *> arguments) {
         reportFatalUsageError("the catalog has no pass '" + argument + "'");
     }
   }
-  // A bundle saves space with one program under the names of all targets.
-  StringRef name = sys::path::filename(program);
-  if (options.passes.empty() && name.consume_front("loopfuzz-"))
-    options.passes = getPassesOf(name);
   if (options.passes.empty())
     options.passes = getPassesOf(targetName);
   return options;

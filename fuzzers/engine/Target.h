@@ -3,7 +3,7 @@
 
 namespace loopfuzz {
 
-/// Each target's own file defines this: its name in the catalog.
+/// Its name in the catalog, from the name that the program is run under.
 extern const char *const targetName;
 
 } // namespace loopfuzz

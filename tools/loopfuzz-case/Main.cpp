@@ -1,6 +1,7 @@
 #include "tools/loopfuzz-case/Command.h"
 
 #include "harness/Limits.h"
+#include "tools/Program.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -61,7 +62,7 @@ Error loopfuzz::writeFile(const Twine &path, StringRef text) {
   return error ? createFileError(path, error) : Error::success();
 }
 
-int main(int argc, char **argv) {
+int loopfuzz::runCaseTool(int argc, char **argv) {
   // No signal to the `loopfuzz` command's process group reaches this program.
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   cl::HideUnrelatedOptions(ArrayRef<const cl::OptionCategory *>());

@@ -16,7 +16,7 @@ from loopfuzz.tools import BUILD, built, llvm_tool
 
 # Any target can run any pass, so one is enough.
 TARGET = "loops"
-_PROGRAMS = ("loopfuzz-case", f"loopfuzz-{TARGET}")
+_PROGRAM = "loopfuzz-case"
 _PROFILE_FLAGS = ["-fprofile-instr-generate", "-fprofile-continuous"]
 # The project's passes are one translation unit.
 _ALL_PASSES = f"{PASSES}all.cxx"
@@ -73,8 +73,8 @@ class Rebuild:
 
     def __init__(self, edits: list[Edit], scratch: Path) -> None:
         self.source, self.copy, self.programs = source_tree(), scratch / "source", scratch / "bin"
-        self.links = {program: _link_command(program) for program in _PROGRAMS}
-        [self.object_list] = [word for word in self.links[_PROGRAMS[0]] if word.startswith("@")]
+        self.link = _link_command(_PROGRAM)
+        [self.object_list] = [word for word in self.link if word.startswith("@")]
         self.cached = Path(self.object_list[1:]).parent
         self.compiles = {os.path.relpath(file, self.source): command
                          for file, command in _compile_commands(self.cached).items()}
@@ -145,8 +145,7 @@ class Rebuild:
                 listed.append(replacement)
         object_list = program.with_suffix(".rsp")
         write_source(object_list, shlex.join(map(str, listed)))
-        command = [f"@{object_list}" if word == self.object_list else word
-                   for word in self.links[program.name]]
+        command = [f"@{object_list}" if word == self.object_list else word for word in self.link]
         _run([*_with_option(command, "-o", program),
               *(_PROFILE_FLAGS if program.parent == self.programs else [])],
              BUILD, f"the change does not link; mend it, or {TWO_TOOLS}:")
@@ -161,9 +160,10 @@ class Rebuild:
             new = pool.map(self._compile_changed, self.units)
             try:
                 unchanged, changed = dict(zip(packaged, old)), dict(zip(self.units, new))
-                programs = {self.programs / name: changed for name in _PROGRAMS}
+                programs = {self.programs / _PROGRAM: changed}
                 if unchanged:
-                    programs[self.programs / _UNCHANGED / _PROGRAMS[0]] = unchanged
+                    programs[self.programs / _UNCHANGED / _PROGRAM] = unchanged
                 list(pool.map(self._link, programs, programs.values()))
             finally:
                 pool.shutdown(cancel_futures=True)
+        (self.programs / f"loopfuzz-{TARGET}").symlink_to(_PROGRAM)

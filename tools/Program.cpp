@@ -1,6 +1,8 @@
 // The instrumented MLIR makes a program 200 MB large. So one program is every
 // target and both tools, and goes by the name that it is run under.
 
+#include "tools/Program.h"
+
 #include "fuzzers/engine/Target.h"
 #include "harness/catalog/Catalog.h"
 #include "llvm/Support/CommandLine.h"
@@ -9,9 +11,6 @@
 
 using namespace llvm;
 using namespace loopfuzz;
-
-int runCaseTool(int argc, char **argv);
-int runOptTool(int argc, char **argv);
 
 const char *const loopfuzz::targetName = [] {
   StringRef name = program_invocation_short_name;

@@ -1,3 +1,0 @@
-#include "fuzzers/engine/Target.h"
-
-const char *const loopfuzz::targetName = "loops";
