@@ -15,7 +15,7 @@ from pathlib import Path
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
 from loopfuzz.status import status_line
-from loopfuzz.tools import BUILD, ROOT, llvm_tool
+from loopfuzz.tools import BUILD, CACHE, ROOT, llvm_tool
 
 # Counters live in a mapped file, which outlives any crash.
 _PROFILE_FLAGS = ["-fprofile-instr-generate", "-fprofile-continuous"]
@@ -68,8 +68,7 @@ class CoverageBuild:
         includes = [after for word, after in zip(words, words[1:]) if word == "-isystem"]
         self.compiler = [compiler, *_FLAGS, *(f"-I{folder}" for folder in includes)]
         self.libraries = Path(run([llvm_tool("llvm-config"), "--libdir"]).strip())
-        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "loopfuzz")
-        self.folder = Path(os.environ.get("LOOPFUZZ_CACHE") or cache, "coverage-" + _digest(
+        self.folder = CACHE / ("coverage-" + _digest(
             self.compiler, _HEADERS, (self.libraries / "libMLIRIR.a").stat().st_mtime))
         self.prelude = self.folder / "prelude.h"
         self.profiled = self.folder / "profiled.txt"

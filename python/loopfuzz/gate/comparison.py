@@ -15,6 +15,7 @@ from loopfuzz.gate.harness_crash import reduce_harness_crash
 from loopfuzz.gate.rebuild import TARGET, unchanged_beside
 from loopfuzz.gate.verdict import Verdict, signatures
 from loopfuzz.gate.work import Work, fuzz_until, say
+from loopfuzz.passes import find_refusals
 from loopfuzz.regressions import Regression
 
 _SECONDS_PER_REDUCTION = 30
@@ -202,15 +203,9 @@ class Comparison:
 
 
 def passes_of_both(work: Work, verdict: Verdict, tool: Path, base: Path) -> dict[str, str]:
-    trials = [work.scratch / f"{name}.mlir" for name in work.passes]
-    for trial in trials:
-        trial.write_text(f"// pipeline: {trial.stem}\n")
     passes = dict(work.passes)
     for program in base, tool:
-        trials = [trial for trial in trials if trial.stem in passes]
-        outcomes = cases.check_files(trials, tool=program, quick=True)
-        missing = {trial.stem: outcome.detail for trial, outcome in zip(trials, outcomes)
-                   if outcome.kind == "bad-input"}
+        missing = find_refusals(program, passes)
         if len(missing) == len(passes):
             raise UserError(f"{program} runs none of the passes: {next(iter(missing.values()))}")
         if missing:
