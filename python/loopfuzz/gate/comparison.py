@@ -12,7 +12,8 @@ from loopfuzz.campaign.fuzzing import Plan
 from loopfuzz.cases import Build, Contrast, Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.gate.harness_crash import reduce_harness_crash
-from loopfuzz.gate.rebuild import TARGET, unchanged_beside
+from loopfuzz.gate.mlir_tests import import_tests
+from loopfuzz.gate.rebuild import TARGET, source_tree, unchanged_beside
 from loopfuzz.gate.verdict import Verdict, signatures
 from loopfuzz.gate.work import Work, fuzz_until, say
 from loopfuzz.passes import find_refusals
@@ -23,6 +24,9 @@ _SECONDS_PER_REDUCTION = 30
 _SECONDS_FOR_OTHER_CHANGES = 15
 _MAX_WORSE_REGRESSIONS = 3
 _MAX_SEEDS = 200
+# Most faults show sooner, and by then it is known which passes run the change.
+_SECONDS_BEFORE_TESTS = 10
+_LEAST_SHARE_FOR_TESTS = 0.05
 
 
 def _as_crash(failure: Outcome) -> Outcome:
@@ -35,6 +39,7 @@ class Comparison:
         self.work, self.verdict, self.aim = work, verdict, aim
         self.changed, self.unchanged = changed, unchanged_beside(changed) or unchanged
         self.others: list[Contrast] = []
+        self.differences = work.scratch / "differences"
         self.refused = 0
 
     def _contrast(self, files: list[Path], quick: bool = False) -> Iterator[tuple[Path, Contrast]]:
@@ -107,9 +112,12 @@ class Comparison:
             self.others.append(contrast)
 
     def run_corpus(self) -> list[Path]:
-        """Returns the entries to fuzz from: those that come nearest to the change."""
         entries = self.work.corpus_entries()
         say(f"Running {len(entries)} corpus entries")
+        return self._run_entries(entries)
+
+    def _run_entries(self, entries: list[Path]) -> list[Path]:
+        """Returns the entries to fuzz from: those that come nearest to the change."""
         # A tool starts a process for each pass, which a whole corpus cannot afford.
         deadline = time.monotonic() + self.work.seconds
         reaches: dict[Path, int] = {}
@@ -133,24 +141,12 @@ class Comparison:
             self.verdict.untested = ("the changed MLIR crashes while the generator builds IR, and "
                                      f"the unchanged one does not:\n{crash.strip()}")
 
-    def fuzz(self, entries: list[Path]) -> None:
-        scratch = self.work.scratch
-        seeds, differences = scratch / "seeds" / "any", scratch / "differences"
-        for folder in seeds, differences:
-            folder.mkdir(parents=True)
-        for number, entry in enumerate(entries[:_MAX_SEEDS]):
-            shutil.copy(entry, seeds / str(number))
-        campaign = Campaign(scratch / "campaign", self.work.regressions)
-        campaign.summary.opt = str(self.changed.tool or "")
-        plan = Plan({TARGET: list(self.work.passes)}, self.work.seconds, self.work.jobs,
-                    self.work.seed, seeds.parent, self.changed.programs,
-                    (*self.unchanged.as_other(), f"--aim={self.aim or ''}",
-                     f"--differences={differences}"))
-
+    def _fuzz_up_to(self, seconds: float, campaign: Campaign, plan: Plan) -> None:
         def worse() -> list[Path]:
-            return sorted(differences.glob("worse-*.mlir"), key=lambda path: path.stat().st_size)
+            return sorted(self.differences.glob("worse-*.mlir"),
+                          key=lambda path: path.stat().st_size)
 
-        while (left := plan.seconds - campaign.summary.seconds) > 0 and not self.verdict.new:
+        while (left := seconds - campaign.summary.seconds) > 0 and not self.verdict.new:
             with self.verdict.timing("fuzzing"):
                 fuzz_until(campaign, replace(plan, seconds=left), lambda: bool(worse()))
             found = worse()
@@ -160,6 +156,39 @@ class Comparison:
                     break
             for file in found:
                 file.unlink()
+
+    def _run_mlir_tests(self, campaign: Campaign, aim: Path) -> list[Path]:
+        """Of the passes that the aim has drawn the fuzzer to."""
+        least = campaign.summary.executions * _LEAST_SHARE_FOR_TESTS
+        passes = {name for name, counts in campaign.summary.passes.items()
+                  if counts["executions"] >= least}
+        folder = self.work.scratch / "mlir-tests"
+        import_tests(source_tree(), passes, aim.read_text().splitlines(), folder)
+        entries = self.work.cases_in(folder)
+        say(f"Running {len(entries)} cases of MLIR's tests")
+        return self._run_entries(entries)
+
+    def fuzz(self, entries: list[Path]) -> None:
+        seeds = self.work.scratch / "seeds" / "any"
+        for folder in seeds, self.differences:
+            folder.mkdir(parents=True)
+
+        def sow(entries: list[Path], prefix: str) -> None:
+            for number, entry in enumerate(entries[:_MAX_SEEDS]):
+                shutil.copy(entry, seeds / f"{prefix}-{number}")
+
+        sow(entries, "corpus")
+        campaign = Campaign(self.work.scratch / "campaign", self.work.regressions)
+        campaign.summary.opt = str(self.changed.tool or "")
+        plan = Plan({TARGET: list(self.work.passes)}, self.work.seconds, self.work.jobs,
+                    self.work.seed, seeds.parent, self.changed.programs,
+                    (*self.unchanged.as_other(), f"--aim={self.aim or ''}",
+                     f"--differences={self.differences}"))
+        if self.aim and plan.seconds > _SECONDS_BEFORE_TESTS:
+            self._fuzz_up_to(_SECONDS_BEFORE_TESTS, campaign, plan)
+            if not self.verdict.new:
+                sow(self._run_mlir_tests(campaign, self.aim), "test")
+        self._fuzz_up_to(plan.seconds, campaign, plan)
 
         self.verdict.count_fuzzing(campaign.summary)
         outcomes = campaign.summary.outcomes()
@@ -171,8 +200,7 @@ class Comparison:
 
     def _other_changes(self) -> Iterator[Contrast]:
         yield from self.others
-        files = sorted(self.work.scratch.glob("differences/other-*.mlir"),
-                       key=lambda path: path.stat().st_size)
+        files = sorted(self.differences.glob("other-*.mlir"), key=lambda path: path.stat().st_size)
         yield from (contrast for _, contrast in self._contrast(files))
 
     def list_other_changes(self) -> None:
