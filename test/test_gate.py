@@ -11,6 +11,7 @@ import pytest
 from conftest import BIN, ROOT
 
 from loopfuzz.gate.declarations import changed_functions
+from loopfuzz.gate.mlir_tests import import_tests
 
 INPUTS = Path(__file__).parent / "inputs"
 SOURCE = Path(re.search(r"^LOOPFUZZ_LLVM_SRC:\w+=(.*)",
@@ -140,6 +141,17 @@ func.func @narrow(%v0: i32) -> i7 {{
     loopfuzz("repro", new["test"], expect=0)
 
 
+def test_only_the_tests_of_a_pass_are_imported(tmp_path):
+    tests = tmp_path / "mlir/test"
+    tests.mkdir(parents=True)
+    for name in "sroa", "cse":
+        (tests / f"{name}.mlir").write_text(
+            f"// RUN: mlir-opt %s -{name}\nfunc.func @for_{name}() {{\n  return\n}}\n")
+    import_tests(tmp_path, {"sroa"}, [FOLDING], tmp_path / "cases")
+    [entry] = (path.read_text() for path in (tmp_path / "cases").rglob("*") if path.is_file())
+    assert "@for_sroa" in entry
+
+
 def test_an_endless_patch_is_refused(run):
     endless = 'yes "+ more" | "$0" gate --patch -'
     assert "larger than" in run("bash", "-c", endless, BIN / "loopfuzz", expect=2).stderr
@@ -188,6 +200,9 @@ def test_a_fix_passes_and_gets_the_time(gate, known):
     shutil.copy(INPUTS / "miscompile.mlir", known / "unroll.mlir")
     with (known / "unroll.mlir").open("a") as test:
         test.write("\n// OPEN: miscompile: elsewhere\n")
+    # Which lines are reached must not depend on how much is fuzzed in the time.
+    (known / "shift.mlir").write_text(
+        NEGATIVE_FACTOR.replace("muli", "addi").replace("OPEN:", "Was"))
     patch = diff(FOLDING, "      OpBuilder b(op);\n", """\
       // A factor may be negative.
       if (isa<arith::MulIOp>(user))

@@ -97,12 +97,17 @@ class Rebuild:
         write_source(self.copy / "profiled.txt", "".join(
             f"source:*/{files}=allow\n" for files in ("mlir/lib/*", f"{PASSES}*", *self.edits))
             + "default:skip\n")
-        if PATTERNS in self.edits:
-            patterns = self.copy / PATTERNS
-            _run([str(llvm_tool("mlir-tblgen")), "-gen-rewriters", str(patterns),
-                  *(f"-I{folder}" for folder in self.sources.installed),
-                  "-o", str(patterns.with_suffix(".inc"))], self.copy,
-                 f"the change does not compile; mend {PATTERNS}, and run the gate again:")
+
+    def _generate_patterns(self) -> None:
+        """The generated code counts as changed, so that there are lines to aim at."""
+        old, new = (re.sub(r"(?s)/\*.*?\*/", "", _run(
+            [str(llvm_tool("mlir-tblgen")), "-gen-rewriters", str(tree / PATTERNS),
+             *(f"-I{folder}" for folder in self.sources.installed)], self.copy,
+            f"the change does not compile; mend {PATTERNS}, and run the gate again:"))
+            for tree in (self.source, self.copy))
+        generated = PATTERNS.removesuffix(".td") + ".inc"
+        self.edits[generated] = Edit(generated, old, new)
+        write_source(self.copy / generated, new)
 
     def _command(self, unit: str) -> list[str]:
         if unit == _ALL_PASSES:
@@ -152,6 +157,8 @@ class Rebuild:
 
     def build(self, jobs: int) -> None:
         self._copy_sources()
+        if PATTERNS in self.edits:
+            self._generate_patterns()
         # Assertions and sanitizers find old faults in a packaged source, so both builds get them.
         packaged = [unit for unit in self.units
                     if unit not in self.compiles and (self.source / unit).exists()]
