@@ -84,7 +84,8 @@ def _read(pieces: Sequence[_Piece], catalog: Mapping[str, str]) -> Iterator[case
     with tempfile.TemporaryDirectory() as scratch:
         files = [Path(scratch, str(number)) for number in range(len(pieces))]
         for file, piece in zip(files, pieces):
-            header = "" if piece.pipeline else f"// pipeline: {_choose_pass(piece, catalog)}"
+            name = "" if piece.pipeline else _choose_pass(piece, catalog)
+            header = f"// pipeline: {name}" if name else ""
             file.write_text(f"{header}\n{piece.text}", encoding="utf-8")
         yield from cases.read_entries(files, divide=True)
 

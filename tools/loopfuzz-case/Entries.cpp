@@ -48,10 +48,11 @@ static bool holdsCode(Operation *root) {
 }
 
 /// A mutation touches one function, and an execution pays for all of them.
+/// Empty if the module has to stay whole.
 static Message divideModule(ModuleOp module) {
   if (llvm::any_of(module.getOps(),
                    [](Operation &op) { return !op.use_empty(); }))
-    return {printModule(module)};
+    return {};
   Message parts;
   SymbolTable symbols(module);
   DenseSet<Operation *> taken;
@@ -65,19 +66,26 @@ static Message divideModule(ModuleOp module) {
       body.push_front(op->clone());
       taken.insert(op);
     }
-    if (succeeded(verify(*part)))
-      parts.push_back(printModule(*part));
+    if (failed(verify(*part)))
+      continue;
+    // MLIR cannot read all that it prints.
+    std::string text = printModule(*part);
+    if (llvm::expectedToOptional(parseModule(text, *module.getContext())))
+      parts.push_back(std::move(text));
   }
-  return parts.empty() ? Message{printModule(module)} : parts;
+  return parts;
 }
 
 /// Replies with an error or an empty string, and then with the parts.
 static Message readJob(MLIRContext &context, const Message &request) {
-  enterPhase(Phase::ReadingInput, harnessSeconds);
   llvm::Expected<Module> module = parseModule(request[0], context);
   if (!module)
     return {llvm::toString(module.takeError())};
-  Message reply = divide ? divideModule(**module) : Message();
+  if (!divide)
+    return {""};
+  Message reply = divideModule(**module);
+  if (reply.empty())
+    reply = request;
   reply.insert(reply.begin(), "");
   return reply;
 }
