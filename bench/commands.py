@@ -28,7 +28,7 @@ Setup = Callable[[Path, int], list[str]]
 def measure(arguments: list[str], folder: Path) -> str:
     start = time.monotonic()
     with open(folder / "log", "w") as log:
-        # Python's own children would start with its peak memory as theirs.
+        # A child of this script would count the script's peak memory as its own.
         subprocess.run(["/usr/bin/time", "-o", "usage", "-qf", "%x %U %S %M", LOOPFUZZ, *arguments],
                        cwd=folder, stdout=log, stderr=log)
     status, user, system, kibibytes = map(float, (folder / "usage").read_text().split())
@@ -51,6 +51,12 @@ def nested(depth: int) -> str:
     return ("// pipeline: canonicalize\nfunc.func @f(%c: i1, %m: memref<i1>) {\n"
             + "scf.if %c {\n" * depth + "memref.store %c, %m[] : memref<i1>\n" + "}\n" * depth
             + "return\n}\n")
+
+
+def chained(ops: int) -> str:
+    steps = "".join(f"%v{n + 1} = arith.muli %v{n}, %v0 : i32\n" for n in range(ops))
+    return (f"// pipeline: canonicalize\nfunc.func @f(%v0: i32) -> i32 {{\n{steps}"
+            f"return %v{ops} : i32\n}}\n")
 
 
 def with_log(lines: int) -> str:
@@ -96,6 +102,7 @@ def on_samples(folder: Path, count: int) -> list[str]:
 ROWS: list[tuple[str, str, list[int], Setup]] = [
     ("`repro`, clean", "ops", [100, 1000, 10_000], on_text("repro", padded("clean"))),
     ("`repro`, miscompile", "ops", [100, 1000, 10_000], on_text("repro", padded("miscompile"))),
+    ("`repro`, one chain", "ops", [19_999, 199_990], on_text("repro", chained)),
     ("`repro`, report", "lines of log", [100, 10_000, 100_000], on_text("repro", with_log)),
     ("`repro`, nested", "regions", [10, 250, 100_000], on_text("repro", nested)),
     ("`repro`, too large", "MiB", [1024], on_huge_file),
