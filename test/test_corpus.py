@@ -68,9 +68,10 @@ def test_merge_adds_only_what_reaches_something_new(loopfuzz, source, tmp_path):
 def test_prune_removes_nothing_when_the_target_fails(fake_opt, source, tmp_path, script):
     (tmp_path / "bin").mkdir()
     fake_opt(script, "bin/loopfuzz-conversion")
-    launcher = (BIN / "loopfuzz").read_text().replace(str(ROOT / "build"), str(tmp_path))
+    launcher = tmp_path / "bin/loopfuzz"
+    launcher.write_text((BIN / "loopfuzz").read_text().replace(str(ROOT / "build"), str(tmp_path)))
     before = texts(source / "conversion")
-    result = subprocess.run(["/usr/bin/python3", "-c", launcher, "corpus", "prune", "--corpus",
+    result = subprocess.run(["/usr/bin/python3", launcher, "corpus", "prune", "--corpus",
                              source], capture_output=True, text=True)
     assert result.returncode == 2 and "could not measure" in result.stderr
     assert texts(source / "conversion") == before

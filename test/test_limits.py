@@ -109,6 +109,14 @@ def test_refusals_need_little_memory(loopfuzz, refused, tmp_path, command):
         assert cause in result.stderr.replace(str(file), "")
 
 
+def test_a_target_refuses_such_files(run, refused, tmp_path):
+    (tmp_path / "deep.mlir").write_text(regions(300))
+    huge, binary, _ = refused
+    for file, cause in [(huge, "larger than the limit"), (binary, "is binary"),
+                        (tmp_path / "deep.mlir", "nested deeper")]:
+        assert cause in run("loopfuzz-loops", file, expect=2).stderr
+
+
 def test_a_report_is_held_to_the_limits_too(loopfuzz):
     report = f"It dies:\n```\n{regions(100_000)}```\n"
     assert "line 260: the IR is nested" in loopfuzz("repro", "-", input=report, expect=2).stderr
