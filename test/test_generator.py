@@ -16,6 +16,10 @@ MEMREF_OPS = """alloc alloca alloca_scope assume_alignment atomic_rmw cast colla
     dealloc dim dma_start dma_wait expand_shape extract_strided_metadata generic_atomic_rmw
     get_global global load memory_space_cast prefetch rank realloc reinterpret_cast reshape store
     subview transpose view"""
+RARER_KINDS = [
+    r"memref<[\dx]*vector<", r"vector<\d+x\d+x", "vector.maskedstore", "permutation_map", "xf16>",
+    "vector.shuffle", "tensor.expand_shape", r"index\.\w+ %", r"memref\.dim .*memref<\*x",
+    "#gpu.warp<", "#gpu.lane<", "ub.unreachable", r"^  %\w+ = ", r"case 42949672\d\d"]
 
 
 def generate(run, folder, count, seed, *arguments):
@@ -66,11 +70,12 @@ def test_each_stock_pass_ends_the_pipelines_of_its_cases(cases, catalog):
         assert not OUR_PASSES & set(names)
 
 
-def test_the_three_dialects_are_covered(run, tmp_path):
+def test_the_three_dialects_and_the_rarer_kinds_are_covered(run, tmp_path):
     text = "".join(map(ir_of, generate(run, tmp_path, 3000, 3)))
     used = set(re.findall(r"(?:affine|scf|memref)\.[a-z_.]+", text))
     for dialect, ops in (("affine", AFFINE_OPS), ("scf", SCF_OPS), ("memref", MEMREF_OPS)):
         assert {f"{dialect}.{op}" for op in ops.split()} <= used
+    assert [kind for kind in RARER_KINDS if not re.search(kind, text, re.M)] == []
 
 
 def test_nearly_all_programs_are_defined(run, cases, tmp_path):

@@ -418,6 +418,40 @@ SHARED_FORALL = on_row(f"""{LAUNCH.format("%c1", "%c4")} {{
     gpu.terminator }}""")
 
 
+def mapped_store(mapping, threads, warp_size, around="{}"):
+    """A forall of two iterations, under a script. The output loses the store."""
+    forall = f"""scf.forall (%i) in (2) {{
+        <<memref.store %x, %a[%i] : {ROW}|>> }} {{mapping = [{mapping}]}}"""
+    kernel = on_row(f"""{LAUNCH.format("%c1", "%c1")} {{
+        {around.replace("{}", forall)}
+        gpu.terminator }}""")
+    return f"""module attributes {{transform.with_named_sequence}} {{ {kernel}
+      transform.named_sequence @__transform_main(%root: !transform.any_op) {{
+        transform.gpu.map_nested_forall_to_threads %root block_dims = [{threads}, 1, 1]
+            warp_size = {warp_size} : (!transform.any_op) -> !transform.any_op
+        transform.yield }} }}"""
+
+
+LANES, MASKED = "#gpu.lane<linear_dim_0>", "#gpu.thread<linear_dim_0>, #gpu.mask<{}>"
+ONE_WARP = "scf.forall (%w) in (1) { {} } {mapping = [#gpu.warp<x>]}"
+
+
+@pytest.mark.parametrize("text, expected", [
+    (mapped_store("#gpu.warp<x>", 2, 1), "wrong-value"),
+    (mapped_store("#gpu.warp<x>", 4, 2), "undefined"),
+    (mapped_store("#gpu.warpgroup<x>", 8, 1), "undefined"),
+    (mapped_store(LANES, 2, 2), "wrong-value"),
+    (mapped_store(LANES, 4, 2), "undefined"),
+    (mapped_store(LANES, 4, 2, ONE_WARP), "wrong-value"),
+    (mapped_store(MASKED.format(0b101), 3, 1), "wrong-value"),
+    (mapped_store(MASKED.format(0b111), 3, 1), "undefined"),
+    (mapped_store(MASKED.format(0b101), 2, 1), "undefined"),
+], ids=range(9))
+def test_a_mapped_iteration_needs_one_processor(run, tmp_path, text, expected):
+    [verdict] = compare_all(run, tmp_path, [text], "--pipeline", "transform-interpreter")
+    assert outcome(verdict) == expected, verdict["detail"]
+
+
 @pytest.mark.parametrize("text, pipeline, expected", [
     (mapped_loop("%bx"), "cse", "empty-launch"),
     (mapped_loop("%bx"), MAP_NEST, "refines"),

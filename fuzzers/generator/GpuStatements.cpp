@@ -122,9 +122,7 @@ static ArrayAttr makeMapping(ProgramBuilder &b, Unit unit,
   return b.getArrayAttr(mapping);
 }
 
-static void emitForallOn(ProgramBuilder &b, Unit unit,
-                         bool holdsForalls = false) {
-  holdsForalls |= unit == Unit::Warp && b.percent(50);
+static void emitForallOn(ProgramBuilder &b, Unit unit, bool holdsForalls) {
   Spans spans =
       b.makeSpans(b.countIterations() > 4
                       ? 1
@@ -143,8 +141,9 @@ static void emitForallOn(ProgramBuilder &b, Unit unit,
     b.getBlock()->getParentOp()->setAttr("mapping", mapping);
     if (holdsForalls) {
       Unit part = unit == Unit::Block ? pickBlockPart(b) : Unit::Lane;
+      bool holdsLanes = part == Unit::Warp && b.percent(50);
       do
-        emitForallOn(b, part);
+        emitForallOn(b, part, holdsLanes);
       while (b.remainingOps > 0 && b.percent(40));
       return;
     }
@@ -176,8 +175,10 @@ void loopfuzz::emitMappedForall(ProgramBuilder &b) {
     b.hidden.append(launch.getBody().args_begin(), launch.getBody().args_end());
   }
   Unit unit = onBlocks ? Unit::Block : pickBlockPart(b);
+  bool holdsForalls =
+      onBlocks ? hasThreads : unit == Unit::Warp && b.percent(50);
   do
-    emitForallOn(b, unit, onBlocks && hasThreads);
+    emitForallOn(b, unit, holdsForalls);
   while (!onBlocks && b.remainingOps > 0 && b.percent(55));
 }
 
@@ -273,6 +274,12 @@ static void emitPhases(ProgramBuilder &b, Value uniform, unsigned depth) {
 }
 
 void loopfuzz::emitLaunchWithBarriers(ProgramBuilder &b) {
+  // Buffers of each origin, which a pass has to tell apart.
+  llvm::SaveAndRestore staysInBlock(b.keepsBlock, true);
+  while (b.percent(30)) {
+    llvm::SaveAndRestore budget(b.remainingOps, 0);
+    b.random.oneOf({emitViews, emitViews, emitGlobal, emitLocalBuffer})(b);
+  }
   int64_t threads = b.random.between(2, 4);
   // All threads must take the same way to a barrier.
   Value uniform = b.dynamicIndex(indexArgumentRange);

@@ -28,6 +28,18 @@ AffineExpr ProgramBuilder::term(Value value) {
   return termExprs.back();
 }
 
+/// The same map of the same operands, of which the first `dims` are dims.
+static AffineMap withDims(AffineMap map, unsigned dims) {
+  Exprs inputs;
+  for (unsigned input = 0; input < map.getNumInputs(); ++input)
+    inputs.push_back(input < dims
+                         ? getAffineDimExpr(input, map.getContext())
+                         : getAffineSymbolExpr(input - dims, map.getContext()));
+  return map.replaceDimsAndSymbols(
+      inputs, ArrayRef(inputs).drop_front(map.getNumDims()), dims,
+      inputs.size() - dims);
+}
+
 BoundMap ProgramBuilder::bind(ArrayRef<AffineExpr> exprs) {
   Values dims, symbols;
   SmallVector<AffineExpr, 32> renamed(terms.size());
@@ -45,6 +57,10 @@ BoundMap ProgramBuilder::bind(ArrayRef<AffineExpr> exprs) {
   for (AffineExpr expr : exprs)
     results.push_back(expr.replaceDimsAndSymbols(renamed, renamed));
   auto map = AffineMap::get(dims.size(), symbols.size(), results, getContext());
+  if (!symbols.empty() && sometimes(Feature::SymbolsAsDims, 60) &&
+      llvm::all_of(results,
+                   [](AffineExpr expr) { return expr.isPureAffine(); }))
+    map = withDims(map, dims.size() + random.between(1, symbols.size()));
   dims.append(symbols);
   return {map, dims};
 }
@@ -73,12 +89,8 @@ Value ProgramBuilder::apply(AffineExpr expr) {
   auto [map, operands] = bind(expr);
   // Unlike an access, this op also takes as a symbol what is not a valid dim.
   unsigned dims = map.getNumDims();
-  if (dims > 0 && !isValidDim(operands[dims - 1]) && percent(40)) {
-    AffineExpr shifted = map.getResult(0).shiftSymbols(map.getNumSymbols(), 1);
-    map = AffineMap::get(
-        dims - 1, map.getNumSymbols() + 1,
-        shifted.replace(getAffineDimExpr(dims - 1), getAffineSymbolExpr(0)));
-  }
+  if (dims > 0 && !isValidDim(operands[dims - 1]) && percent(40))
+    map = withDims(map, dims - 1);
   return affine::AffineApplyOp::create(*this, map, operands);
 }
 

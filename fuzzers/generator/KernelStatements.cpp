@@ -86,14 +86,16 @@ Value KernelChain::evaluate(Value input, ValueRange indices, bool hasHalo) {
 Value KernelChain::addKernel(Value input, bool isLast) {
   unsigned depth = std::max(rankOf(input), 1U);
   depth += depth < 3 && canNest(depth + 1) && b.percent(20);
-  bool hasHalo = size > 2 && b.percent(22);
+  // Overwriting what an earlier nest used adds an anti or output dependence.
+  bool isSerial = kind == LoopKind::Affine;
+  bool overwrites = isSerial && b.percent(25);
+  bool hasHalo = size > 2 && b.percent(overwrites ? 50 : 20);
   Spans spans(depth, Span{{b.number(hasHalo)}, {end - hasHalo}});
   bool hasGaps = b.sometimes(Feature::Steps, 10);
   spans[b.random.below(depth)].step += hasGaps;
 
   // The loops that subscript the output. It accumulates over any other.
   SmallVector<unsigned> kept = b.random.order(depth, 20);
-  bool isSerial = kind == LoopKind::Affine;
   bool reduces = isSerial && b.percent(b.has(Feature::Reductions) ? 55 : 28);
   bool carries = reduces && isScalar(element) && b.percent(55);
   if (reduces)
@@ -101,15 +103,17 @@ Value KernelChain::addKernel(Value input, bool isLast) {
   bool fills = !hasHalo && !hasGaps && (carries || !reduces) &&
                isa<AffineConstantExpr>(end);
   Value output = b.random.pick(buffers);
-  if (!isSerial || rankOf(output) != kept.size() || b.percent(80))
+  if (!overwrites || rankOf(output) != kept.size())
     output = makeBuffer(kept.size(),
                         fills && !isLast && !b.mustLead() && b.percent(60));
   if (!output)
     return {};
+  int64_t shift = hasHalo && b.percent(50) ? b.random.oneOf({-1, 1}) : 0;
   auto place = [&](ValueRange indices) {
     Access access{output};
     for (unsigned dim : kept)
-      access.subscripts.push_back(b.term(indices[dim]));
+      access.subscripts.push_back(b.term(indices[dim]) +
+                                  (dim == kept.back() ? shift : 0));
     return access;
   };
 

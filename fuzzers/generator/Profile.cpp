@@ -7,29 +7,18 @@ using namespace loopfuzz;
 
 /// How many cases in a hundred have each trait.
 static constexpr std::pair<Feature, unsigned> traitShares[] = {
-    {Feature::CarriedValues, 55},
-    {Feature::DynamicBounds, 45},
-    {Feature::DynamicShapes, 20},
-    {Feature::MinMaxBounds, 20},
-    {Feature::Steps, 45},
-    {Feature::Offsets, 55},
-    {Feature::Negatives, 30},
-    {Feature::EmptyThings, 25},
-    {Feature::Division, 35},
-    {Feature::SemiAffine, 15},
-    {Feature::ApplyChains, 25},
-    {Feature::MixedAccess, 25},
-    {Feature::StridedArguments, 12},
-    {Feature::MemorySpaces, 8},
-    {Feature::Floats, 20},
-    {Feature::MixedTypes, 25},
-    {Feature::IndexElements, 6},
-    {Feature::NarrowLoops, 20},
-    {Feature::HugeConstants, 10},
-    {Feature::Large, 3},
-    {Feature::Poison, 6},
-    {Feature::DeadCode, 15},
-    {Feature::Odd, 3}};
+    {Feature::CarriedValues, 55}, {Feature::DynamicBounds, 45},
+    {Feature::DynamicShapes, 20}, {Feature::MinMaxBounds, 20},
+    {Feature::Steps, 45},         {Feature::Offsets, 55},
+    {Feature::Negatives, 30},     {Feature::EmptyThings, 25},
+    {Feature::Division, 35},      {Feature::SemiAffine, 15},
+    {Feature::ApplyChains, 25},   {Feature::SymbolsAsDims, 20},
+    {Feature::MixedAccess, 25},   {Feature::StridedArguments, 12},
+    {Feature::MemorySpaces, 8},   {Feature::Floats, 20},
+    {Feature::MixedTypes, 25},    {Feature::IndexElements, 6},
+    {Feature::NarrowLoops, 20},   {Feature::HugeConstants, 10},
+    {Feature::Large, 3},          {Feature::Poison, 6},
+    {Feature::DeadCode, 15},      {Feature::Odd, 3}};
 
 /// A pass that needs one construct of a family is apt to meet the others.
 static constexpr std::pair<Feature, Feature> families[] = {

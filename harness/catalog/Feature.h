@@ -71,6 +71,8 @@ enum class Feature {
   Division,
   SemiAffine,
   ApplyChains,
+  /// Values that could be symbols of a map are its dims.
+  SymbolsAsDims,
   MixedAccess,
   StridedArguments,
   MemorySpaces,

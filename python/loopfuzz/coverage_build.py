@@ -68,8 +68,8 @@ class CoverageBuild:
         includes = [after for word, after in zip(words, words[1:]) if word == "-isystem"]
         self.compiler = [compiler, *_FLAGS, *(f"-I{folder}" for folder in includes)]
         self.libraries = Path(run([llvm_tool("llvm-config"), "--libdir"]).strip())
-        self.folder = CACHE / ("coverage-" + _digest(
-            self.compiler, _HEADERS, (self.libraries / "libMLIRIR.a").stat().st_mtime))
+        packaged_at = (self.libraries / "libMLIRIR.a").stat().st_mtime
+        self.folder = CACHE.absolute() / f"coverage-{_digest(self.compiler, _HEADERS, packaged_at)}"
         self.prelude = self.folder / "prelude.h"
         self.profiled = self.folder / "profiled.txt"
 
