@@ -24,7 +24,7 @@ Finding = dict[str, Any]
 
 
 def first_of_each_cause(findings: list[Finding], known: dict[str, Regression]) -> list[Finding]:
-    latest_first = sorted(findings, key=lambda finding: -finding["first_seen_seconds"])
+    latest_first = sorted(findings, key=lambda finding: -float(finding["first_seen_seconds"]))
     return list({known[finding["signature"]].path: finding
                  for finding in latest_first if finding["signature"] in known}.values())
 

@@ -243,7 +243,7 @@ def test_what_changes_no_code_passes(gate, patch):
     (diff("mlir/include/mlir/Dialect/SCF/IR/SCFOps.td", "def ForOp", "def FourOp"), "--base-opt"),
     (first_include("mlir/include/mlir/IR/Builders.h", "int unheardOf();"), "no source uses"),
     (diff("mlir/lib/IR/CMakeLists.txt", "add_", "add_definitions(-DX)\nadd_"), "--base-opt"),
-    ("\x1f\x8b\x08\0", "binary file"),
+    ("\x1f\x8b\x08\0", "is binary"),
     (diff(FOLDING, "while (true)", "while (maybe)"), "undeclared identifier 'maybe'"),
     # A comment can take in the next line.
     (diff(FOLDING, "point is reached", "point is reached \\"), "does not compile"),

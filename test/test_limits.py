@@ -109,6 +109,12 @@ def test_refusals_need_little_memory(loopfuzz, refused, tmp_path, command):
         assert cause in result.stderr.replace(str(file), "")
 
 
+def test_the_gate_refuses_such_patches_with_little_memory(loopfuzz, refused):
+    for file, cause in list(refused.items())[:2]:
+        result = loopfuzz("gate", "--patch", file, expect=2, preexec_fn=cap_memory)
+        assert cause in result.stderr.replace(str(file), "")
+
+
 def test_a_target_refuses_such_files(run, refused, tmp_path):
     (tmp_path / "deep.mlir").write_text(regions(300))
     huge, binary, _ = refused

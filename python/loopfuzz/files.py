@@ -12,16 +12,16 @@ def name_of(source: str) -> str:
     return "standard input" if source == "-" else source
 
 
-def read_bounded(source: str) -> bytes:
+def read_bounded(source: str, limit: int = limits.FILE_BYTES) -> bytes:
     """A user's file, or standard input for "-"."""
     try:
         with sys.stdin.buffer if source == "-" else open(source, "rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            data = file.read(limit + 1)
     except OSError as error:
         raise UserError(f"cannot read {name_of(source)}: {error.strerror}") from error
-    if len(data) > limits.FILE_BYTES:
+    if len(data) > limit:
         raise UserError(f"{name_of(source)} is larger than the limit of "
-                        f"{limits.FILE_BYTES >> 20} MiB: keep only the part that matters")
+                        f"{limit >> 20} MiB: keep only the part that matters")
     return data
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from loopfuzz import installation, options, passes, regressions, results
 from loopfuzz.cases import Build
 from loopfuzz.errors import UserError
-from loopfuzz.gate.change import Change, read_patch, read_tree
+from loopfuzz.gate.change import Change, read_patch, read_patch_file, read_tree
 from loopfuzz.gate.comparison import Comparison, passes_of_both
 from loopfuzz.gate.lines import ChangedLines
 from loopfuzz.gate.own_tree import gate_own_tree
@@ -73,11 +73,14 @@ def run(arguments: Namespace) -> int:
         raise UserError("--opt and --base-opt go together: the changed tool and the unchanged one")
     if not arguments.regressions.is_dir():
         raise UserError(f"{arguments.regressions} is not a folder of regressions")
+    # A wrong file must not cost a build. A pipe can be read only once.
+    if arguments.patch not in (None, "-") and (
+            os.path.isfile(arguments.patch) or not os.path.exists(arguments.patch)):
+        read_patch_file(arguments.patch)
+    if arguments.llvm_src:
+        os.stat(arguments.llvm_src)
     catalog = passes.select(arguments.passes)
     if arguments.patch is not None or arguments.llvm_src:
-        if arguments.patch != "-":
-            # A slip in its name must not cost a build.
-            os.stat(arguments.llvm_src or arguments.patch)
         installation.continue_in_full_build()
     seed = random.randrange(2**31) if arguments.seed is None else arguments.seed
     if arguments.out:

@@ -5,13 +5,13 @@ import email
 import filecmp
 import re
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
 from loopfuzz.errors import UserError
+from loopfuzz.files import read_bounded, refuse_binary
 from loopfuzz.tools import ROOT, describe_version, llvm_tool
 
 # Paths are those that the programs' stacks show. This is the project's own passes/.
@@ -155,22 +155,15 @@ def _built_version() -> str:
     return version[1] if version else "of this build"
 
 
-def _read_bytes(file: str) -> bytes:
-    with sys.stdin.buffer if file == "-" else open(file, "rb") as stream:
-        data = stream.read(_MAX_PATCH_BYTES + 1)
-    if b"\0" in data:
-        raise UserError("the patch is a binary file: unpack it if it is compressed, or make it "
-                        "with `git diff`")
-    if len(data) > _MAX_PATCH_BYTES:
-        raise UserError(f"the patch is larger than {_MAX_PATCH_BYTES >> 20} MiB: leave out what "
-                        "needs no build, as `git diff -- mlir/lib mlir/include` does")
+def read_patch_file(file: str) -> bytes:
+    data = read_bounded(file, _MAX_PATCH_BYTES)
+    refuse_binary(file, data)
     return data
 
 
 def read_patch(file: str, source: Path) -> Change:
-    data = _read_bytes(file)
     texts: dict[str, str | None] = {}
-    for path, hunks in _split_by_file(_decode_mails(data)):
+    for path, hunks in _split_by_file(_decode_mails(read_patch_file(file))):
         if not path.startswith(("mlir/", PASSES)):
             raise UserError(f"{path} is outside MLIR, and the gate cannot rebuild it: compare two "
                             "tools with --opt and --base-opt")
