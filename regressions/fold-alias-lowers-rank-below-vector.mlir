@@ -1,7 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: fold-memref-alias-ops: destination memref has lower rank than the result vector
+// OPEN: invalid-ir: fold-memref-alias-ops: source memref has lower rank than the vector to store
 // SIGNATURES: 2
-// CAUSE: LoadOpOfExpandShapeOpFolder moves a vector.load to the source of the expand_shape without checking that its rank is at least the vector's.
+// CAUSE: LoadOpOfExpandShapeOpFolder and its twin for stores move a vector access to the source of the expand_shape without checking that its rank is at least the vector's.
 //
 // fold-memref-alias-ops must leave IR that verifies, prints and parses back.
 //

@@ -1,14 +1,38 @@
-// RUN: not --crash loopfuzz-opt %s --affine-pipeline-data-transfer 2>&1 | FileCheck %s
+// RUN: loopfuzz repro %s
+// OPEN: crash: memref.alloc created with unregistered dialect. If this is intended, please call allowUnregisteredDialects() o in doubleBuffer
+// SIGNATURES: 2
 // CAUSE: doubleBuffer creates a memref.alloc, but the pass does not name the memref dialect as one that it depends on, so it crashes on an input without memref ops.
 //
-// Workers load dialects ahead of the pass, so this test has no signature: it
-// expects the crash. Once that is fixed, remove `not --crash` and check the output.
+// affine-pipeline-data-transfer must transform this input or decline it, and not crash.
+//
+// memref.alloc created with unregistered dialect. If this is intended, please call allowUnregisteredDialects() on the MLIRContext, or use -allow-unregistered-dialect with the MLIR tool used.
+//   #0 Operation::Operation mlir/lib/IR/Operation.cpp:167
+//   #1 Operation::create mlir/lib/IR/Operation.cpp:118
+//   #2 Operation::create mlir/lib/IR/Operation.cpp:75
+//   #3 Operation::create mlir/lib/IR/Operation.cpp:58
+//   #4 Operation::create mlir/lib/IR/Operation.cpp:36
+//   #5 OpBuilder::create mlir/lib/IR/Builders.cpp:458
+//   #6 memref::AllocOp::create include/mlir/Dialect/MemRef/IR/MemRefOps.cpp.inc:3516
+//   #7 doubleBuffer mlir/lib/Dialect/Affine/Transforms/PipelineDataTransfer.cpp:103
+//   #8 PipelineDataTransfer::runOnAffineForOp mlir/lib/Dialect/Affine/Transforms/PipelineDataTransfer.cpp:274
+//   #9 PipelineDataTransfer::runOnOperation mlir/lib/Dialect/Affine/Transforms/PipelineDataTransfer.cpp:148
 
-// CHECK: memref.alloc created with unregistered dialect
-func.func @fetch(%far: memref<2xi32>, %near: memref<2xi32, 1>, %tag: memref<1xi32>, %count: index) {
+func.func @fetch(%far: memref<2xi32>, %tag: memref<1xi32>) {
+  %c1 = arith.constant 1 : index
+  %near = gpu.alloc() : memref<2xi32, 1>
   affine.for %i = 0 to 2 {
-    affine.dma_start %far[%i], %near[0], %tag[0], %count : memref<2xi32>, memref<2xi32, 1>, memref<1xi32>
-    affine.dma_wait %tag[0], %count : memref<1xi32>
+    affine.dma_start %far[%i], %near[0], %tag[0], %c1 : memref<2xi32>, memref<2xi32, 1>, memref<1xi32>
+    affine.dma_wait %tag[0], %c1 : memref<1xi32>
   }
   return
 }
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(func.func(affine-pipeline-data-transfer))",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}

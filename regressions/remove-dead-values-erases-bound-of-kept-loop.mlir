@@ -3,8 +3,9 @@
 // OPEN: crash: SEGV in ParallelOpSingleOrZeroIterationDimsFolder::matchAndRewrite
 // OPEN: crash: SEGV in CombineIfs::matchAndRewrite
 // OPEN: crash: dyn_cast on a non-existent value in transform::TransformDialect::verifyOperationAttribute
+// OPEN: crash: SEGV in CombineNestedIfs::matchAndRewrite
 // SIGNATURES: 2
-// CAUSE: processRegionBranchOp keeps a loop whose body only reads memory, but the constants that give its bounds or step count as dead and are erased.
+// CAUSE: processRegionBranchOp keeps a loop that only reads memory, or an unreachable scf.if, but the constants that give its bounds, step or condition count as dead and are erased.
 //
 // remove-dead-values must leave IR that verifies, prints and parses back.
 //

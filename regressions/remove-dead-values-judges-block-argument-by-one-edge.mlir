@@ -4,6 +4,9 @@
 // OPEN: crash: incorrect # of argument replacement values in simplifyBrToBlockWithSinglePred
 // OPEN: crash: value in GreedyPatternRewriteDriver::processWorklist
 // OPEN: invalid-ir: remove-dead-values: a value has the wrong type for its user
+// OPEN: crash: SEGV in SimplifyPassThroughCondBranch::matchAndRewrite
+// OPEN: crash: SEGV in simplifyPassThroughBr
+// OPEN: crash: value in canonicalizeMapOrSetAndOperands
 // SIGNATURES: 2
 // CAUSE: processBranchOp erases a block argument if the operand on one incoming edge is dead, although other edges still pass one or the argument is used.
 // WAS OPEN: invalid-ir: remove-dead-values: failed to verify that all of {true_value false_value result} have same type

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-unroll: mishandles an empty affine.for; with min or max bounds
+// OPEN: crash: step has to be a positive integer constant in affine::loopUnrollByFactor
 // SIGNATURES: 2
 // CAUSE: getConstantTripCount takes the minimum of the counts as unsigned numbers, so a negative one loses and an empty loop seems to run.
 // WAS OPEN: miscompile: affine-loop-unroll: rewrites loops; with min or max bounds

@@ -1,0 +1,33 @@
+// RUN: loopfuzz repro %s
+// OPEN: crash: signed-integer-overflow in getMultiLevelStrides
+// SIGNATURES: 2
+// CAUSE: getMultiLevelStrides multiplies the memref's sizes without checking that they are static, so the marker of a dynamic size overflows the stride.
+//
+// affine-data-copy-generate must transform this input or decline it, and not crash.
+//
+// /root/.cache/loopfuzz/source-1-22.1.8-1-deb12u1/mlir/lib/Dialect/Affine/Utils/LoopUtils.cpp:1830: UndefinedBehaviorSanitizer: Signed integer overflow: -9223372036854775808 * 2 cannot be represented in type 'int64_t' (aka 'long')
+//   #0 handleIntegerOverflowImpl
+//   #1 __ubsan_handle_mul_overflow_abort
+//   #2 getMultiLevelStrides mlir/lib/Dialect/Affine/Utils/LoopUtils.cpp:1830
+//   #3 generateCopy mlir/lib/Dialect/Affine/Utils/LoopUtils.cpp:2130
+//   #4 affine::affineDataCopyGenerate mlir/lib/Dialect/Affine/Utils/LoopUtils.cpp:2458
+//   #5 affine::affineDataCopyGenerate mlir/lib/Dialect/Affine/Utils/LoopUtils.cpp:2471
+//   #6 AffineDataCopyGeneration::runOnBlock mlir/lib/Dialect/Affine/Transforms/AffineDataCopyGeneration.cpp:196
+//   #7 AffineDataCopyGeneration::runOnOperation mlir/lib/Dialect/Affine/Transforms/AffineDataCopyGeneration.cpp:215
+
+module {
+  func.func @main(%arg0: memref<2x2x?xi32>) {
+    %0 = affine.load %arg0[0, 0, 0] : memref<2x2x?xi32>
+    return
+  }
+}
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(func.func(affine-data-copy-generate{generate-dma=true}))",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}
