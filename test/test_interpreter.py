@@ -70,6 +70,21 @@ def reduces(kind, op):
         return %r : {kind}""")
 
 
+def multi_reduces(dims, shape):
+    source, result = f"vector<{shape}xi32>", "vector<2xi32>"
+    return function(f"(%v: {source}, %start: {result}) -> {result}", f"""
+        %r = vector.multi_reduction <add>, %v, %start [{dims}] : {source} to {result}
+        %flat = vector.shape_cast %v : {source} to {result}
+        return <<%r|%flat>> : {result}""")
+
+
+def loads_masked(shape):
+    mask, lanes = f"vector<{shape}xi1>", f"vector<{shape}xi32>"
+    return function(f"(%a: {GRID}, %m: {mask}, %v: {lanes}) -> {lanes}", f"""
+        %r = vector.maskedload %a[<<%c0|%c1>>, %c0], %m, %v : {GRID}, {mask}, {lanes} into {lanes}
+        return %r : {lanes}""")
+
+
 def transfers(first, second):
     return on_row(f"""
         %t = memref.alloc() : memref<1xi32>
@@ -307,6 +322,14 @@ ROWS = {
           memref.store %sum, %t[%tx] : {ROW}
           gpu.terminator }}
         %r = memref.load %t[%c2] : {ROW}""", "6"),
+    "a reduction that loses its accumulator": ("wrong-value", multi_reduces("1", "2x1")),
+    "a reduction of no dimension": ("undefined", multi_reduces("", "2")),
+    "a new reduction of no dimension": ("unchecked", function(
+        "(%v: vector<2xi32>) -> vector<2xi32>", """
+        <<|%r = vector.multi_reduction <add>, %v, %v [] : vector<2xi32> to vector<2xi32> >>
+        return <<%v|%r>> : vector<2xi32>""")),
+    "a masked load of another row": ("wrong-value", loads_masked("2")),
+    "a masked load of two dimensions": ("undefined", loads_masked("1x2")),
     "an integer of 128 bits": ("unchecked", on_row("%w = arith.extsi %x : i32 to i128")),
 }
 

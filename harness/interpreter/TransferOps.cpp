@@ -81,6 +81,9 @@ void VectorAccess::forEachLane(
     Machine &m, const View &view,
     function_ref<void(int64_t, std::optional<int64_t>)> visit) const {
   Ints start;
+  // Neither the docs nor a lowering say where the further rows would be.
+  if (mask && !isTransfer && shape.size() > 1)
+    return m.giveUp("has a mask of several dimensions");
   const Aggregate *flags = mask ? m.open(*mask) : nullptr;
   if (!subscripts.require(m, start, "accesses memory through") ||
       !m.spend(countElements(shape) / 2))

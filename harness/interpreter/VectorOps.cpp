@@ -278,6 +278,9 @@ void addVectorOps(Handlers &handlers) {
   };
   handlers["vector.multi_reduction"] = [](Decoder &d, Operation *op) {
     auto reduction = cast<vector::MultiDimReductionOp>(op);
+    // MLIR's folder ignores the accumulator of such an op, on purpose.
+    if (reduction.getReductionDims().empty())
+      d.emit([](Machine &m) { m.giveUp("reduces no dimension"); });
     emitReduction(d, op, reduction.getKind(), reduction.getReductionMask());
   };
 }
