@@ -1,0 +1,28 @@
+// RUN: loopfuzz repro %s
+// OPEN: miscompile: canonicalize: mishandles tensor.extract_slice
+// SIGNATURES: 2
+// CAUSE: inferCanonicalRankReducedResultType drops the first unit dimensions, not those that the extract_slice dropped. The invalid cast back is then folded into the slice, which swaps its sizes.
+//
+// canonicalize must keep what this input computes.
+//
+// @main: result 0[0, 0] should be -19, but is poison
+//   argument 0: tensor<1x3x1xi32> = [-19, -15, -11]
+//   argument 1: index = 0
+
+module {
+  func.func @main(%arg0: tensor<1x3x1xi32>, %arg1: index) -> tensor<1x3xi32> {
+    %c0 = arith.constant 0 : index
+    %extracted_slice = tensor.extract_slice %arg0[%c0, 0, %arg1] [1, 3, 1] [1, 1, 1] : tensor<1x3x1xi32> to tensor<1x3xi32>
+    return %extracted_slice : tensor<1x3xi32>
+  }
+}
+
+{-#
+  external_resources: {
+    mlir_reproducer: {
+      pipeline: "builtin.module(canonicalize)",
+      disable_threading: true,
+      verify_each: true
+    }
+  }
+#-}
