@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: canonicalize: mishandles tensor.extract_slice
+// OPEN: invalid-ir: canonicalize: a slice is out of bounds
+// OPEN: invalid-ir: canonicalize: a value has the wrong type for its user
+// OPEN: crash: dyn_cast on a non-existent value in joinShapes
 // SIGNATURES: 2
 // CAUSE: inferCanonicalRankReducedResultType drops the first unit dimensions, not those that the extract_slice dropped. The invalid cast back is then folded into the slice, which swaps its sizes.
 //
