@@ -126,7 +126,8 @@ static Message checkPassJob(MLIRContext &context, const Message &request) {
   const std::string &ir = request[0];
   PassCall call = llvm::cantFail(parsePipeline(request[1])).front();
   auto rigor = unpack<Rigor>(request[2]);
-  auto runner = makeRunner(context, request[3], rigor.fuzzing);
+  std::unique_ptr<MLIRContext> bare = rigor.bare ? makeBareContext() : nullptr;
+  auto runner = makeRunner(bare ? *bare : context, request[3], rigor.fuzzing);
 
   PassRun run = runner->run(ir, call, rigor.patience);
   bool changed = run.failure
@@ -210,6 +211,11 @@ Verdict Checker::describeDeath(const PassCall &call, const Rigor &rigor) const {
       exhausted ? describeHang(death.seconds, rigor.patience, outOfMemory,
                                symbolize(death.stack.get()))
                 : describeCrashOf(death);
+  if (death.phase == Phase::Pass && isAboutUnloadedDialect(death.message)) {
+    verdict.symptom = call.name + " uses a dialect that it does not load";
+    verdict.detail.insert(
+        0, "getDependentDialects lacks the dialect of this op:\n");
+  }
   if (death.phase == Phase::ReadingInput)
     return {Kind::BadInput, verdict.symptom,
             "MLIR fails while it reads the input, before any pass runs:\n" +

@@ -19,6 +19,8 @@ struct Rigor {
   bool fuzzing = false;
   /// If set, the oracles that report other kinds are not asked.
   std::optional<Kind> only;
+  /// Whether each pass gets a new context, with no dialect loaded ahead.
+  bool bare = false;
 
   static Rigor forFuzzing() { return {Effort::Quick, 0.25, true}; }
   static Rigor forConfirming() { return {Effort::Thorough, 8}; }

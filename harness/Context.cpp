@@ -51,14 +51,25 @@ DialectRegistry &loopfuzz::getRegistry() {
   return *registry;
 }
 
-std::unique_ptr<MLIRContext> loopfuzz::makeContext() {
+ArrayRef<StringRef> loopfuzz::getCommonDialects() {
+  static constexpr StringRef names[] = {"affine", "arith", "cf",     "func",
+                                        "gpu",    "index", "memref", "scf",
+                                        "tensor", "ub",    "vector"};
+  return names;
+}
+
+std::unique_ptr<MLIRContext> loopfuzz::makeBareContext() {
   auto context = std::make_unique<MLIRContext>(
       getRegistry(), MLIRContext::Threading::DISABLED);
-  for (StringRef dialect : {"affine", "arith", "cf", "func", "gpu", "index",
-                            "memref", "scf", "tensor", "ub", "vector"})
-    context->getOrLoadDialect(dialect);
   context->printOpOnDiagnostic(false);
   context->getDiagEngine().registerHandler([](Diagnostic &) {});
+  return context;
+}
+
+std::unique_ptr<MLIRContext> loopfuzz::makeContext() {
+  std::unique_ptr<MLIRContext> context = makeBareContext();
+  for (StringRef dialect : getCommonDialects())
+    context->getOrLoadDialect(dialect);
   return context;
 }
 

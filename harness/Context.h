@@ -15,8 +15,14 @@ using Module = mlir::OwningOpRef<mlir::ModuleOp>;
 /// Every dialect of stock mlir-opt. The first call registers every pass too.
 mlir::DialectRegistry &getRegistry();
 
-/// A context without threads, with the generator's dialects loaded. It prints
-/// no diagnostic.
+/// Those that the generator writes.
+llvm::ArrayRef<llvm::StringRef> getCommonDialects();
+
+/// A context without threads that loads dialects when they are named, as that
+/// of mlir-opt does. It prints no diagnostic.
+std::unique_ptr<mlir::MLIRContext> makeBareContext();
+
+/// The same, with the common dialects loaded.
 std::unique_ptr<mlir::MLIRContext> makeContext();
 
 /// Keeps the first error that is emitted while it lives.

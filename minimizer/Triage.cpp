@@ -5,6 +5,7 @@
 #include "harness/signatures/Signature.h"
 #include "minimizer/BuildPair.h"
 #include "minimizer/Editing.h"
+#include "minimizer/Loading.h"
 #include "minimizer/Minimizer.h"
 
 using namespace mlir;
@@ -135,8 +136,10 @@ llvm::Expected<Finding> loopfuzz::reduceFinding(
     BuildPair *builds) {
   llvm::Expected<Finding> finding =
       reduce(checker, confirmed, budget, onProgress, builds);
-  if (!finding ||
-      (confirmed.kind != Kind::Miscompile && confirmed.kind != Kind::InvalidIR))
+  if (!finding)
+    return finding;
+  finding->outcome.blamed = loadNeededDialect(checker, finding->outcome);
+  if (confirmed.kind != Kind::Miscompile && confirmed.kind != Kind::InvalidIR)
     return finding;
 
   // Many passes run the folders. If folding alone fails in the same way, the

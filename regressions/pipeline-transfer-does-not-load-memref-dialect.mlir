@@ -1,5 +1,5 @@
 // RUN: loopfuzz repro %s
-// OPEN: crash: memref.alloc created with unregistered dialect. If this is intended, please call allowUnregisteredDialects() o in doubleBuffer
+// OPEN: crash: affine-pipeline-data-transfer uses a dialect that it does not load
 // SIGNATURES: 2
 // CAUSE: doubleBuffer creates a memref.alloc, but the pass does not name the memref dialect as one that it depends on, so it crashes on an input without memref ops.
 //

@@ -12,7 +12,7 @@
 //   argument 2: memref<2xi32> = [37, 42]
 //   argument 3: index = 1
 
-module {
+module attributes {memref.loaded} {
   func.func @main(%arg0: memref<4xi32>, %arg1: memref<2xi32, 1 : i32>, %arg2: memref<2xi32>, %arg3: index) {
     affine.for %arg4 = 0 to 2 {
       affine.dma_start %arg0[%arg3], %arg1[0], %arg2[0], %arg3, %arg3, %arg3 : memref<4xi32>, memref<2xi32, 1 : i32>, memref<2xi32>

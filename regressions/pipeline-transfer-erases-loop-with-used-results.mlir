@@ -14,7 +14,7 @@
 //   #5 PipelineDataTransfer::runOnAffineForOp mlir/lib/Dialect/Affine/Transforms/PipelineDataTransfer.cpp:376
 //   #6 PipelineDataTransfer::runOnOperation mlir/lib/Dialect/Affine/Transforms/PipelineDataTransfer.cpp:148
 
-module {
+module attributes {memref.loaded} {
   func.func @main(%arg0: memref<2xi32>, %arg1: memref<1x4xi32>, %arg2: index, %arg3: memref<2xi32, 1 : i32>, %arg4: i32, %arg5: memref<2xi32>, %arg6: i32, %arg7: index) -> i32 {
     %0 = affine.for %arg8 = 0 to 2 iter_args(%arg9 = %arg4) -> (i32) {
       affine.dma_start %arg0[%arg2 * 3], %arg3[0], %arg5[symbol(%arg2)], %arg7 : memref<2xi32>, memref<2xi32, 1 : i32>, memref<2xi32>

@@ -11,7 +11,7 @@
 //   #2 PipelineDataTransfer::runOnAffineForOp mlir/lib/Dialect/Affine/Transforms/PipelineDataTransfer.cpp:376
 //   #3 PipelineDataTransfer::runOnOperation mlir/lib/Dialect/Affine/Transforms/PipelineDataTransfer.cpp:148
 
-module {
+module attributes {memref.loaded} {
   func.func @main(%arg0: memref<2xi32, 1 : i32>, %arg1: memref<2xi32>, %arg2: memref<2xi32>, %arg3: index) {
     %c0 = arith.constant 0 : index
     affine.for %arg4 = 0 to %c0 {

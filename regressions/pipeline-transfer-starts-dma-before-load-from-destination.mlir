@@ -11,7 +11,7 @@
 //   argument 2: memref<2xi32, 1 : i32> = [17, 23]
 //   argument 3: memref<2xi32> = [34, 40]
 
-module {
+module attributes {memref.loaded} {
   func.func @main(%arg0: memref<2xi32>, %arg1: index, %arg2: memref<2xi32, 1 : i32>, %arg3: memref<2xi32>) {
     affine.for %arg4 = 0 to 2 {
       %0 = affine.load %arg2[0] : memref<2xi32, 1 : i32>

@@ -14,7 +14,7 @@
 //   argument 4: index = 1
 //   argument 5: memref<2xi32> = [33, 36]
 
-module {
+module attributes {memref.loaded} {
   func.func @main(%arg0: memref<3xi32>, %arg1: i32, %arg2: memref<2xi32, 1 : i32>, %arg3: index, %arg4: index, %arg5: memref<2xi32>) {
     affine.for %arg6 = 0 to 2 {
       affine.dma_start %arg0[%arg3 + 1], %arg2[0], %arg5[symbol(%arg4)], %arg3 : memref<3xi32>, memref<2xi32, 1 : i32>, memref<2xi32>

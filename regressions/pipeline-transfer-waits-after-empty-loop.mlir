@@ -13,7 +13,7 @@
 //   argument 3: index = 5
 //   argument 4: memref<2xi32> = [81, 82]
 
-module {
+module attributes {memref.loaded} {
   func.func @main(%arg0: memref<2xi32>, %arg1: memref<?xi32, 1 : i32>, %arg2: index, %arg3: index, %arg4: memref<2xi32>) {
     affine.for %arg5 = 0 to 0 {
       affine.dma_start %arg0[%arg2 * 3], %arg1[0], %arg4[symbol(%arg3)], %arg2 : memref<2xi32>, memref<?xi32, 1 : i32>, memref<2xi32>

@@ -37,6 +37,7 @@ def check(run):
     ("erase-producer", f"{STILL_USED} in eraseProducerWhileUsed"),
     ("erase-argument", f"{STILL_USED} in eraseOperandWhileUsed"),
     ("use-after-free", "crash: heap-use-after-free in useAfterFree"),
+    ("undeclared", "crash: faulty uses a dialect that it does not load"),
     ("null", "crash: SEGV in followNull"),
     ("overflow", "crash: signed-integer-overflow in overflow"),
     ("recurse", "crash: stack-overflow in recurse"),

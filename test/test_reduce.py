@@ -139,3 +139,13 @@ def test_ctrl_c_keeps_the_best_so_far(fake_opt, tmp_path):
         process.send_signal(signal.SIGINT)
         assert "Interrupted" in process.stderr.read()
     assert process.returncode == 0 and "arith.muli" in test.read_text()
+
+
+def test_a_test_loads_the_dialects_that_its_fault_needs(run, tmp_path):
+    test = tmp_path / "test.mlir"
+    run("loopfuzz", "reduce", ROOT / "regressions/canonicalize-asserts-on-negative-dim-index.mlir",
+        "-o", test)
+    assert "gpu.alloc" not in test.read_text()
+    alone = subprocess.run([BIN / "loopfuzz-opt", "--run-reproducer", test], capture_output=True,
+                           text=True, env={"LLVM_DISABLE_SYMBOLIZATION": "1"})
+    assert "invalid index for shaped type" in alone.stderr

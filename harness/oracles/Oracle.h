@@ -28,6 +28,8 @@ std::optional<Verdict> checkRefinement(const Transformation &transformation);
 std::optional<Verdict> checkRaising(const Transformation &transformation);
 std::optional<Verdict> checkDeterminism(const Transformation &transformation);
 std::optional<Verdict> checkDialects(const Transformation &transformation);
+/// Whether a crash with this message is the one that `checkDialects` provokes.
+bool isAboutUnloadedDialect(llvm::StringRef message);
 
 // The other oracles judge a pass that left no valid IR.
 

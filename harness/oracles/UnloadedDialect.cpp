@@ -22,3 +22,8 @@ loopfuzz::checkDialects(const Transformation &transformation) {
     transformation.runInNewContext();
   return std::nullopt;
 }
+
+bool loopfuzz::isAboutUnloadedDialect(StringRef message) {
+  return message.contains("created with unregistered dialect") ||
+         message.contains("but it isn't known in this MLIRContext");
+}

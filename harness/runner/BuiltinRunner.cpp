@@ -159,9 +159,9 @@ PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
 
 void BuiltinRunner::runInNewContext(StringRef ir, const PassCall &call,
                                     double patience) {
-  MLIRContext bare(getRegistry(), MLIRContext::Threading::DISABLED);
+  std::unique_ptr<MLIRContext> bare = makeBareContext();
   // Loading its dialects counts as the pass's time.
-  BuiltinRunner(bare, /*fuzzing=*/false).run(ir, call, patience + 1);
+  BuiltinRunner(*bare, /*fuzzing=*/false).run(ir, call, patience + 1);
 }
 
 PassRun loopfuzz::runUnprinted(Module module, const PassCall &call,
