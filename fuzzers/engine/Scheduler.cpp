@@ -35,13 +35,17 @@ Scheduler::Slot *Scheduler::find(ArrayRef<PassCall> pipeline) {
 }
 
 Scheduler::Slot &Scheduler::next() {
-  // A pass has no weight to speak of until it has run a few times.
-  constexpr unsigned firstExecutions = 16;
-  for (Slot &slot : slots)
-    if (slot.executions < firstExecutions)
-      return slot;
-  return *min_element(slots, [](const Slot &a, const Slot &b) {
-    return a.seconds / a.getWeight() < b.seconds / b.getWeight();
+  auto getUse = [](const Slot &slot) {
+    // A pass has no weight to speak of until it has run a few times, so a slow
+    // start must not count against it.
+    constexpr unsigned firstExecutions = 16;
+    constexpr double usualSeconds = 0.001;
+    return (slot.executions < firstExecutions ? slot.executions * usualSeconds
+                                              : slot.seconds) /
+           slot.getWeight();
+  };
+  return *min_element(slots, [&](const Slot &a, const Slot &b) {
+    return getUse(a) < getUse(b);
   });
 }
 
