@@ -6,10 +6,9 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "passes/AffineArithmetic.h"
 #include "passes/AffineOperands.h"
-#include "passes/Dependences.h"
 #include "passes/Launch.h"
+#include "passes/MappedLoops.h"
 #include "passes/Passes.h"
-#include "passes/Reductions.h"
 #include "passes/Traversal.h"
 
 namespace loopfuzz {
@@ -23,135 +22,23 @@ using namespace loopfuzz;
 using arith::AtomicRMWKind;
 
 namespace {
-/// A value that a mapped loop carries. Each iteration starts from the identity
-/// and adds what it yields to `cell` atomically.
-struct Accumulator {
-  ReductionChain chain;
-  /// The value of the loop around it that its result only goes into, if any.
-  std::optional<unsigned> outerPosition;
-  Value cell;
-};
-
-struct MappedLoop {
-  AffineForOp op;
-  SmallVector<Accumulator, 1> accumulators;
-  /// The threads of a block wait for each other after this loop.
-  bool isSynchronized = false;
-  /// The number of ids that it strides over, and the id itself.
-  int64_t width = 1;
-  bool hasIdPerIteration = false;
-  Value id;
-};
-
-class Nest {
+/// Turns one checked nest into a launch.
+class NestConverter {
 public:
-  Nest(unsigned numBlockDims, unsigned numThreadDims)
-      : numBlockDims(numBlockDims), numDims(numBlockDims + numThreadDims) {}
-  /// Checks the nest under `root` without changing it.
-  LogicalResult analyze(AffineForOp root, Buffers &buffers);
+  NestConverter(MappedLoops loops, unsigned numBlockDims)
+      : loops(std::move(loops)), numBlockDims(numBlockDims),
+        numDims(this->loops.size()) {}
   void convert();
 
 private:
-  LogicalResult analyzeSurroundings(unsigned level);
   SmallVector<OpFoldResult> emitSizes(KernelBuilder &builder);
   void accumulate(unsigned level);
   void confineEpilogue(unsigned level, gpu::LaunchOp launch);
 
+  MappedLoops loops;
   unsigned numBlockDims, numDims;
-  SmallVector<MappedLoop, 2> loops;
 };
 } // namespace
-
-//===----------------------------------------------------------------------===//
-// Checks
-//===----------------------------------------------------------------------===//
-
-/// Whether a result of `op` counts as an affine symbol only as long as `op` is
-/// pure, which no op with a launch or an atomic in it is.
-static bool yieldsSymbol(Operation *op) {
-  return op->getNumRegions() != 0 &&
-         llvm::any_of(op->getResults(), [](Value result) {
-           return !isTopLevelValue(result) && isValidSymbol(result);
-         });
-}
-
-static LogicalResult findAccumulators(MappedLoop &loop) {
-  for (auto [position, carried] :
-       llvm::enumerate(loop.op.getRegionIterArgs())) {
-    ReductionChain &chain = loop.accumulators.emplace_back().chain;
-    if (chain.follow(carried, loop.op.getBody()) != position || !chain.kind)
-      return loop.op.emitOpError("carries a value that is not a reduction: #")
-             << position;
-  }
-  return success();
-}
-
-/// Checks the ops that stand beside the loop at `level`, and its results.
-LogicalResult Nest::analyzeSurroundings(unsigned level) {
-  MappedLoop &loop = loops[level], &outer = loops[level - 1];
-  // There is a barrier for all threads of a block, but not for any other group.
-  bool canSynchronize = level == numBlockDims;
-  bool isAfter = false;
-  for (Operation &op : outer.op.getBody()->without_terminator()) {
-    if (&op == loop.op)
-      isAfter = true;
-    else if (isAfter && canSynchronize)
-      loop.isSynchronized |= !isMemoryEffectFree(&op);
-    else if (!onlyReads(&op))
-      return op.emitOpError("has side effects between two mapped loops");
-  }
-
-  for (auto [accumulator, result] :
-       llvm::zip_equal(loop.accumulators, loop.op.getResults())) {
-    ReductionChain onward = accumulator.chain;
-    std::optional<unsigned> position =
-        onward.follow(result, outer.op.getBody());
-    if (position && outer.accumulators[*position].chain.kind == onward.kind) {
-      accumulator.outerPosition = position;
-      accumulator.chain = onward;
-    } else if (canSynchronize) {
-      loop.isSynchronized = true;
-    } else {
-      return loop.op.emitOpError("has a result that is needed before all of "
-                                 "its iterations are known to be done");
-    }
-  }
-  return success();
-}
-
-LogicalResult Nest::analyze(AffineForOp root, Buffers &buffers) {
-  SmallVector<AffineForOp> ops{root};
-  while (ops.size() < numDims) {
-    auto nested = ops.back().getBody()->getOps<AffineForOp>();
-    if (!llvm::hasSingleElement(nested))
-      return ops.back().emitOpError("must hold exactly one loop, since ")
-             << numDims << " loops are to be mapped";
-    ops.push_back(*nested.begin());
-  }
-
-  Operation *synchronized = nullptr;
-  for (auto [level, op] : llvm::enumerate(ops)) {
-    loops.push_back({op});
-    MappedLoop &loop = loops.back();
-    if (failed(findAccumulators(loop)) ||
-        (level > 0 && failed(analyzeSurroundings(level))))
-      return failure();
-    for (Accumulator &accumulator : loop.accumulators)
-      for (Operation *combiner : accumulator.chain.combiners)
-        if (isa<FloatType>(combiner->getResult(0).getType()) &&
-            !hasFastMathFlag(combiner, arith::FastMathFlags::reassoc))
-          return op.emitOpError(
-              "carries a float reduction that may not be reassociated");
-    if (yieldsSymbol(op) &&
-        !llvm::all_of(loop.accumulators, [](const Accumulator &accumulator) {
-          return accumulator.outerPosition.has_value();
-        }))
-      return op.emitOpError("has a result that must stay an affine symbol");
-    if (loop.isSynchronized)
-      synchronized = op;
-  }
-  return verifyParallel(ops, synchronized, buffers);
-}
 
 //===----------------------------------------------------------------------===//
 // Reductions
@@ -188,7 +75,7 @@ static void replaceByCell(KernelBuilder &builder, Value result, Value cell) {
 }
 
 /// Turns the values that the loop at `level` carries into atomics.
-void Nest::accumulate(unsigned level) {
+void NestConverter::accumulate(unsigned level) {
   AffineForOp op = loops[level].op;
   Operation *yield = op.getBody()->getTerminator();
   for (auto [accumulator, carried, yielded] :
@@ -224,7 +111,7 @@ void Nest::accumulate(unsigned level) {
 
 /// Lets one thread run what follows the loop at `level`, and hands it the
 /// results of that loop that are needed there.
-void Nest::confineEpilogue(unsigned level, gpu::LaunchOp launch) {
+void NestConverter::confineEpilogue(unsigned level, gpu::LaunchOp launch) {
   MappedLoop &loop = loops[level];
   Operation *epilogue = loop.op->getNextNode();
   SmallVector<Value> ids;
@@ -291,7 +178,7 @@ static OpFoldResult emitBound(KernelBuilder &builder, AffineBound bound) {
 }
 
 /// Chooses the width of each loop, and returns the size of its axis.
-SmallVector<OpFoldResult> Nest::emitSizes(KernelBuilder &builder) {
+SmallVector<OpFoldResult> NestConverter::emitSizes(KernelBuilder &builder) {
   // Null where the count depends on an outer loop.
   SmallVector<OpFoldResult> counts;
   // The bounds of a loop that is never reached may be poison. This is zero if
@@ -385,7 +272,7 @@ static void distributeLoop(MappedLoop &loop) {
   builder.take(&op.getBody()->front());
 }
 
-void Nest::convert() {
+void NestConverter::convert() {
   AffineForOp root = loops[0].op;
   KernelBuilder builder(root);
   PerAxis<OpFoldResult> grid, block;
@@ -446,7 +333,7 @@ struct AffineToGPULaunch
     }
 
     Buffers buffers(function);
-    SmallVector<Nest, 1> nests;
+    SmallVector<MappedLoops, 1> nests;
     bool isValid = true;
     walkInOrder(function.getBody(), [&](Operation *op) -> Operation * {
       auto root = dyn_cast<AffineForOp>(op);
@@ -454,14 +341,14 @@ struct AffineToGPULaunch
         return isa<gpu::LaunchOp, scf::ForallOp>(op) || yieldsSymbol(op)
                    ? nullptr
                    : op;
-      isValid &= succeeded(nests.emplace_back(numBlockDims, numThreadDims)
-                               .analyze(root, buffers));
+      isValid &= succeeded(findMappedLoops(root, numBlockDims, numThreadDims,
+                                           buffers, nests.emplace_back()));
       return nullptr;
     });
     if (!isValid)
       return signalPassFailure();
-    for (Nest &nest : nests)
-      nest.convert();
+    for (MappedLoops &nest : nests)
+      NestConverter(std::move(nest), numBlockDims).convert();
     repairAffineOperands(function.getBody());
   }
 };

@@ -1,5 +1,3 @@
-option(LOOPFUZZ_LINE_COVERAGE "Record which lines of the fixed passes run" OFF)
-
 add_custom_command(OUTPUT Passes.h.inc
   COMMAND mlir-tblgen -gen-pass-decls -name Fixed "-I$<JOIN:${MLIR_INCLUDE_DIRS},;-I>"
           "${CMAKE_CURRENT_SOURCE_DIR}/Passes.td" -o Passes.h.inc
@@ -9,19 +7,13 @@ add_custom_target(LoopfuzzPassesIncGen DEPENDS Passes.h.inc)
 set(sources
   AffineArithmetic.cpp AffineCFG.cpp AffineOperands.cpp AffineToGPULaunch.cpp Buffers.cpp
   Dependences.cpp FoldMemRefDim.cpp ForallKernels.cpp IndexAnalysis.cpp IndexOps.cpp Launch.cpp
-  MapForall.cpp Passes.cpp Reductions.cpp Subscripts.cpp Traversal.cpp)
+  MapForall.cpp MappedLoops.cpp Passes.cpp Reductions.cpp Subscripts.cpp Traversal.cpp)
 
 add_library(LoopfuzzPassesInstrumented STATIC ${sources})
 loopfuzz_instrument(LoopfuzzPassesInstrumented)
 target_link_libraries(LoopfuzzPassesInstrumented PUBLIC
   MLIRAffineDialect MLIRArithDialect MLIRFuncDialect MLIRGPUDialect MLIRIndexDialect
   MLIRMemRefDialect MLIRPass MLIRPresburger MLIRSCFDialect)
-if(LOOPFUZZ_LINE_COVERAGE)
-  # Continuous mode, because a fuzzer's workers are killed before they can write a profile.
-  set(profile_flags -fprofile-instr-generate -fprofile-continuous)
-  target_compile_options(LoopfuzzPassesInstrumented PRIVATE ${profile_flags} -fcoverage-mapping)
-  target_link_options(LoopfuzzPassesInstrumented INTERFACE ${profile_flags})
-endif()
 
 # The plugin links to nothing: it takes MLIR from the mlir-opt that loads it.
 add_library(LoopfuzzPasses MODULE ${sources} Plugin.cpp)
