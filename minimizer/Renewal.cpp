@@ -33,8 +33,8 @@ signAgain(Checker &checker, StringRef regression, ArrayRef<std::string> lines) {
           lines, [&](StringRef line) { return mayHaveNamed(line, failure); }))
     return std::nullopt;
   constexpr std::chrono::seconds budget(30);
-  std::optional<Finding> finding = llvm::expectedToOptional(
-      reduceFinding(checker, failure, budget, [](const Case &, unsigned) {}));
+  std::optional<Finding> finding =
+      llvm::expectedToOptional(reduceFinding(checker, failure, budget));
   return finding ? std::optional(finding->signature) : std::nullopt;
 }
 

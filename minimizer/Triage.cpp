@@ -99,7 +99,8 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
   std::vector<Minimizer::Result> steps;
   auto record = [&](const Case &smaller, unsigned ops) {
     steps.push_back({smaller, ops});
-    onProgress(smaller, ops);
+    if (onProgress)
+      onProgress(smaller, ops);
   };
   Minimizer minimizer{checker.getSandbox(), isInteresting, record, budget};
   llvm::Expected<Minimizer::Result> result =
@@ -159,10 +160,9 @@ llvm::Expected<Finding> loopfuzz::reduceFinding(
                  StringRef(finding->signature).contains(effects::emptyLoop);
   if (!isClear || (inFolders && confirmed.getPass() != folded.getPass()))
     finding->signature =
-        llvm::cantFail(reduce(
-                           checker, inFolders ? folded : finding->outcome,
-                           budget, [](const Case &, unsigned) {}, builds,
-                           /*onlyToSign=*/true))
+        llvm::cantFail(reduce(checker, inFolders ? folded : finding->outcome,
+                              budget, /*onProgress=*/nullptr, builds,
+                              /*onlyToSign=*/true))
             .signature;
   return finding;
 }

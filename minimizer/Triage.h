@@ -20,11 +20,10 @@ struct Finding {
 
 /// Reduces a confirmed outcome, keeping its kind, pass and symptom, and keeping
 /// a defined input defined. With `builds`, the other build passes every step.
-llvm::Expected<Finding>
-reduceFinding(Checker &checker, const Outcome &confirmed,
-              std::chrono::seconds budget,
-              llvm::function_ref<void(const Case &, unsigned ops)> onProgress,
-              BuildPair *builds = nullptr);
+llvm::Expected<Finding> reduceFinding(
+    Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
+    llvm::function_ref<void(const Case &, unsigned ops)> onProgress = nullptr,
+    BuildPair *builds = nullptr);
 
 } // namespace loopfuzz
 

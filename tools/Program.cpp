@@ -12,12 +12,6 @@
 using namespace llvm;
 using namespace loopfuzz;
 
-const char *const loopfuzz::targetName = [] {
-  StringRef name = program_invocation_short_name;
-  name.consume_front("loopfuzz-");
-  return name.data();
-}();
-
 /// They belong to loopfuzz-case, and would take the place of a file's name.
 static void removeSubcommands() {
   struct Removable : cl::SubCommand {
@@ -39,10 +33,11 @@ extern "C" int __wrap_main(int argc, char **argv) {
     removeSubcommands();
     return runOptTool(argc, argv);
   }
-  if (getPassesOf(targetName).empty() &&
+  if (getPassesOf(getTargetName()).empty() &&
       none_of(ArrayRef(argv, argc),
               [](StringRef word) { return word.starts_with("--pass="); })) {
-    errs() << name << ": the catalog has no passes for a target '" << targetName
+    errs() << name << ": the catalog has no passes for a target '"
+           << getTargetName()
            << "': give --pass=NAME, or run this program under a target's "
               "name, such as loopfuzz-loops\n";
     return 2;

@@ -55,8 +55,7 @@ void AbortingReporter::report(const Outcome &failure) {
     return;
   // Within the 25 s that fuzzing services allow one input.
   constexpr std::chrono::seconds budget(5);
-  Finding finding = cantFail(
-      reduceFinding(checker, confirmed, budget, [](const Case &, unsigned) {}));
+  Finding finding = cantFail(reduceFinding(checker, confirmed, budget));
   if (!known.contains(finding.signature))
     abortOn(finding.outcome, finding.signature);
 }

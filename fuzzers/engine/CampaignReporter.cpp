@@ -6,9 +6,9 @@
 
 #include "fuzzers/engine/Reporter.h"
 
-#include "fuzzers/engine/Sampler.h"
+#include "harness/Files.h"
 #include "harness/sandbox/Counters.h"
-#include "llvm/Support/FileSystem.h"
+#include "harness/signatures/Signature.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"
@@ -93,29 +93,18 @@ void CampaignReporter::count(StringRef pass, const Outcome &outcome) {
 }
 
 void CampaignReporter::report(const Outcome &failure) {
-  std::string group = Sampler::getGroup(failure), text = failure.blamed.str();
+  std::string group = getRoughSignature(failure), text = failure.blamed.str();
   std::string path = formatv(
       "{0}/{1}_{2:x-}_{3}_{4:x-}.mlir", samples, getName(failure.kind),
       xxh3_64bits(group),
       std::chrono::duration_cast<milliseconds>(Clock::now() - campaignStart)
           .count(),
       xxh3_64bits(text));
-  // Not writeToOutput, which takes each % of a path for a random character.
-  std::string partial = path + ".partial";
-  std::error_code error;
-  if (raw_fd_ostream os(partial, error); !error) {
-    if (failure.kind == Kind::Internal)
-      for (StringRef line : split(failure.detail, '\n'))
-        os << "// " << line << '\n';
-    os << text;
-    os.close();
-    error = os.error();
-    os.clear_error();
-  }
-  if (error)
-    sys::fs::remove(partial);
-  ExitOnError("cannot save a sample: ", 2)(
-      errorCodeToError(error ? error : sys::fs::rename(partial, path)));
+  std::string comment;
+  if (failure.kind == Kind::Internal)
+    for (StringRef line : split(failure.detail, '\n'))
+      comment += ("// " + line + "\n").str();
+  ExitOnError("cannot save a sample: ", 2)(writeFile(path, comment + text));
 }
 
 std::unique_ptr<Reporter> loopfuzz::makeCampaignReporter(Checker &checker,

@@ -1,5 +1,6 @@
 #include "fuzzers/engine/Gate.h"
 
+#include "harness/Files.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
@@ -9,12 +10,8 @@ using Change = Contrast::Change;
 
 void Gate::save(StringRef prefix, const Case &subject) const {
   std::string text = subject.str();
-  ExitOnError("cannot save a case: ", 2)(writeToOutput(
-      formatv("{0}/{1}-{2:x-}.mlir", folder, prefix, xxh3_64bits(text)).str(),
-      [&](raw_ostream &os) {
-        os << text;
-        return Error::success();
-      }));
+  ExitOnError("cannot save a case: ", 2)(writeFile(
+      formatv("{0}/{1}-{2:x-}.mlir", folder, prefix, xxh3_64bits(text)), text));
 }
 
 Reach Gate::getReach(StringRef lastPass, const Outcome &outcome) const {

@@ -8,10 +8,18 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <cerrno>
+
 using namespace llvm;
 using namespace loopfuzz;
 
 static Engine *engine;
+
+StringRef loopfuzz::getTargetName() {
+  StringRef name = program_invocation_short_name;
+  name.consume_front("loopfuzz-");
+  return name;
+}
 
 /// libFuzzer leaves flags with two dashes to the target.
 static EngineOptions parseOptions(ArrayRef<char *> arguments) {
@@ -43,7 +51,7 @@ static EngineOptions parseOptions(ArrayRef<char *> arguments) {
     }
   }
   if (options.passes.empty())
-    options.passes = getPassesOf(targetName);
+    options.passes = getPassesOf(getTargetName());
   return options;
 }
 

@@ -6,19 +6,12 @@
 using namespace llvm;
 using namespace loopfuzz;
 
-std::string Sampler::getGroup(const Outcome &failure) {
-  return getImmediateSignature(failure).value_or((getName(failure.kind) + ": " +
-                                                  failure.getPass() + ": " +
-                                                  failure.symptom)
-                                                     .str());
-}
-
 bool Sampler::admit(const Outcome &failure) {
-  return groups[getGroup(failure)].add(failure);
+  return groups[getRoughSignature(failure)].add(failure);
 }
 
 bool Sampler::dismiss(const Outcome &failure) {
-  Group &group = groups[getGroup(failure)], next = group;
+  Group &group = groups[getRoughSignature(failure)], next = group;
   if (next.add(failure))
     return false;
   group = std::move(next);

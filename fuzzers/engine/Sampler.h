@@ -13,9 +13,6 @@ namespace loopfuzz {
 
 class Sampler {
 public:
-  /// What failures that look alike have in common.
-  static std::string getGroup(const Outcome &failure);
-
   bool admit(const Outcome &failure);
 
   /// Counts a failure that `admit` would turn down. Any other is left as if it

@@ -1,10 +1,12 @@
 #ifndef LOOPFUZZ_FUZZERS_ENGINE_TARGET_H
 #define LOOPFUZZ_FUZZERS_ENGINE_TARGET_H
 
+#include "llvm/ADT/StringRef.h"
+
 namespace loopfuzz {
 
 /// Its name in the catalog, from the name that the program is run under.
-extern const char *const targetName;
+llvm::StringRef getTargetName();
 
 } // namespace loopfuzz
 

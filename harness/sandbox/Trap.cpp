@@ -182,6 +182,9 @@ extern "C" void __ubsan_on_report() {
   char *address, message[sizeof(record->message)];
   __ubsan_get_current_report_data(&check, &text, &file, &line, &column,
                                   &address);
+  // -ffile-prefix-map does not reach this path, which ends up in lit tests.
+  if (const char *inTree = strstr(file, "/mlir/lib/"))
+    file = inTree + 1;
   snprintf(message, sizeof(message), "%s:%u: UndefinedBehaviorSanitizer: %s",
            file, line, text);
   die(Death::Cause::Fault, check, message);

@@ -93,6 +93,13 @@ loopfuzz::getImmediateSignature(const Verdict &verdict) {
       (getName(verdict.kind) + ": " + verdict.symptom).str());
 }
 
+std::string loopfuzz::getRoughSignature(const Outcome &failure) {
+  return getImmediateSignature(failure).value_or((getName(failure.kind) + ": " +
+                                                  failure.getPass() + ": " +
+                                                  failure.symptom)
+                                                     .str());
+}
+
 bool loopfuzz::mayShareCause(const Outcome &a, const Outcome &b) {
   return a.failsLike(b) ||
          (a.kind == Kind::Miscompile && b.kind == Kind::Miscompile &&

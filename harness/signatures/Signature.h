@@ -11,6 +11,9 @@ namespace loopfuzz {
 /// case.
 std::optional<std::string> getImmediateSignature(const Verdict &verdict);
 
+/// What failures that look alike have in common before they are reduced.
+std::string getRoughSignature(const Outcome &failure);
+
 /// The one name of the crashes or the verifier's messages that a fault can give
 /// in place of each other. Any other signature stays as it is.
 std::string generalizeSignature(llvm::StringRef signature);

@@ -25,14 +25,11 @@ static Outcome checkQuickly(StringRef file, Checker &checker) {
 }
 
 static std::string sign(const Outcome &confirmed, Checker &checker) {
-  if (auto finding = expectedToOptional(
-          reduceFinding(checker, confirmed, std::chrono::seconds(secondsToSign),
-                        [](const Case &, unsigned) {})))
+  if (auto finding = expectedToOptional(reduceFinding(
+          checker, confirmed, std::chrono::seconds(secondsToSign))))
     return finding->signature;
   // Only the other tool can read this IR.
-  return (getName(confirmed.kind) + ": " + confirmed.getPass() + ": " +
-          confirmed.symptom)
-      .str();
+  return getRoughSignature(confirmed);
 }
 
 static Error run() {

@@ -31,9 +31,6 @@ struct WritingOptions {
 /// Reads a case from a file, or from standard input for "-".
 llvm::Expected<Case> readCase(llvm::StringRef path);
 
-/// Replaces the file at once, so that no reader sees a part of it.
-llvm::Error writeFile(const llvm::Twine &path, llvm::StringRef text);
-
 } // namespace loopfuzz
 
 #endif // LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_COMMAND_H

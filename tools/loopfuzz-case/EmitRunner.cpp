@@ -1,5 +1,6 @@
 #include "harness/Context.h"
 #include "harness/Error.h"
+#include "harness/Files.h"
 #include "harness/standalone/Runner.h"
 #include "tools/loopfuzz-case/Command.h"
 #include "llvm/Support/JSON.h"

@@ -1,5 +1,6 @@
 #include "tools/loopfuzz-case/Command.h"
 
+#include "harness/Files.h"
 #include "harness/Limits.h"
 #include "tools/Program.h"
 #include "llvm/Support/FileSystem.h"
@@ -38,28 +39,6 @@ Error WritingOptions::write(unsigned number, StringRef pass,
 
 Expected<Case> loopfuzz::readCase(StringRef path) {
   return Case::read(path, limits::fileBytes);
-}
-
-Error loopfuzz::writeFile(const Twine &path, StringRef text) {
-  // Not writeToOutput, which takes each % of a path for a random character, and
-  // aborts on a full disk. A device or a link is never replaced.
-  sys::fs::file_status old;
-  bool inPlace = !sys::fs::status(path, old, /*follow=*/false) &&
-                 !sys::fs::is_regular_file(old);
-  std::string partial = (path + (inPlace ? "" : ".partial")).str();
-  std::error_code error;
-  if (raw_fd_ostream os(partial, error); !error) {
-    os << text;
-    os.close();
-    error = os.error();
-    os.clear_error();
-  }
-  if (!inPlace) {
-    error = error ? error : sys::fs::rename(partial, path);
-    if (error)
-      std::remove(partial.c_str());
-  }
-  return error ? createFileError(path, error) : Error::success();
 }
 
 int loopfuzz::runCaseTool(int argc, char **argv) {

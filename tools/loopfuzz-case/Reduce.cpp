@@ -2,6 +2,7 @@
 // caller always has the best so far, and a last one for the result.
 
 #include "harness/Error.h"
+#include "harness/Files.h"
 #include "minimizer/BuildPair.h"
 #include "minimizer/Minimizer.h"
 #include "minimizer/Triage.h"

@@ -1,0 +1,13 @@
+#ifndef LOOPFUZZ_HARNESS_FILES_H
+#define LOOPFUZZ_HARNESS_FILES_H
+
+#include "llvm/Support/Error.h"
+
+namespace loopfuzz {
+
+/// Replaces the file at once, so that no reader sees a part of it.
+llvm::Error writeFile(const llvm::Twine &path, llvm::StringRef text);
+
+} // namespace loopfuzz
+
+#endif // LOOPFUZZ_HARNESS_FILES_H
