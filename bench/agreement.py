@@ -12,7 +12,8 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 
-from loopfuzz.standalone import matches, run_program, write_program  # noqa: E402
+from loopfuzz.cases import write_program  # noqa: E402
+from loopfuzz.standalone import matches, run_program  # noqa: E402
 from loopfuzz.tools import built  # noqa: E402
 
 AGREES, DISAGREES, NOT_RUN = "agrees", "disagrees", "not run"

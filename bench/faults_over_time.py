@@ -16,20 +16,20 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "python"))
 
-from loopfuzz.regressions import Regression, read_known  # noqa: E402
+from loopfuzz.regressions import Known, read_known  # noqa: E402
 
 MINUTES = (1, 3, 10, 30, 60, 120)
 KINDS = ("miscompile", "crash", "invalid-ir")
 Finding = dict[str, Any]
 
 
-def first_of_each_cause(findings: list[Finding], known: dict[str, Regression]) -> list[Finding]:
+def first_of_each_cause(findings: list[Finding], known: Known) -> list[Finding]:
     latest_first = sorted(findings, key=lambda finding: -float(finding["first_seen_seconds"]))
     return list({known[finding["signature"]].path: finding
                  for finding in latest_first if finding["signature"] in known}.values())
 
 
-def print_rows(folder: Path, summary: dict[str, Any], known: dict[str, Regression]) -> None:
+def print_rows(folder: Path, summary: dict[str, Any], known: Known) -> None:
     for minutes in MINUTES:
         found = [finding for finding in summary["findings"]
                  if finding["first_seen_seconds"] <= minutes * 60]

@@ -89,9 +89,16 @@ def test_a_campaign_on_another_tool(loopfuzz, fake_opt, tmp_path):
 @pytest.mark.parametrize("flags, cause", [
     (["--time", "soon"], "not a time"), (["--jobs", "0"], "at least 1"),
     (["everything"], "not one of"), (["--pass", "nope"], "no pass 'nope'"),
-    (["loops", "--pass", "cse"], "no pass to fuzz")])
+    (["--pass", "canonicalise"], "did you mean canonicalize?"),
+    (["loops", "--pass", "cse"], "cse is in the target folding")])
 def test_bad_options(loopfuzz, tmp_path, flags, cause):
     assert cause in loopfuzz("fuzz", "--out", tmp_path, *flags, expect=2).stderr
+
+
+def test_a_mistyped_folder_is_named(loopfuzz, tmp_path):
+    said = loopfuzz("fuzz", "--time", "0", "--corpus", "seds", "--regressions", "knwon",
+                    cwd=tmp_path).stderr
+    assert "--corpus seds is not a folder" in said and "--regressions knwon is not" in said
 
 
 @pytest.mark.parametrize("kind", ["crash", "miscompile", "invalid-ir"])

@@ -68,7 +68,7 @@ def test_a_script_also_finds_the_case_by_its_name(loopfuzz, fake_opt, tmp_path):
         "reduce", plain, "--test", fake_opt("exit 1"), expect=2).stderr
 
 
-def test_lit_tells_open_from_fixed_from_broken(loopfuzz, lit, suite):
+def test_lit_tells_open_from_fixed_from_broken(run, loopfuzz, lit, suite):
     for kind in "crash", "miscompile", "invalid-ir":
         loopfuzz("reduce", INPUTS / f"{kind}.mlir", "-o", suite / f"{kind}.mlir")
     test = (suite / "crash.mlir").read_text()
@@ -85,6 +85,9 @@ def test_lit_tells_open_from_fixed_from_broken(loopfuzz, lit, suite):
         "crash.mlir": "XFAIL", "miscompile.mlir": "XFAIL", "invalid-ir.mlir": "XFAIL",
         "fixed.mlir": "XPASS", "closed.mlir": "PASS", "unparsable.mlir": "FAIL",
         "other-fault.mlir": "FAIL", "second-signature.mlir": "XFAIL"}
+    run(BIN.parent / "llvm-bin" / "lit", suite / "crash.mlir", suite / "closed.mlir")
+    said = run(BIN.parent / "llvm-bin" / "lit", "-v", suite / "fixed.mlir", expect=1).stdout
+    assert "remove the test's OPEN lines" in said
 
 
 @pytest.mark.parametrize("flags", [[], ["--upstream"]])

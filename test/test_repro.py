@@ -132,3 +132,9 @@ def test_emit_runner(loopfuzz, tmp_path):
     program = tmp_path / "program.mlir"
     said = loopfuzz("repro", INPUTS / "miscompile.mlir", "--emit-runner", program, expect=1).stdout
     assert "shows the fault" in said and "mlir-runner" in program.read_text()
+
+
+@pytest.mark.parametrize("flag, cause", [("--expect=miscompiled", "invalid choice"),
+                                         ("--pipeline=--cse", "without dashes")])
+def test_a_slip_in_an_option_is_no_verdict(loopfuzz, flag, cause):
+    assert cause in loopfuzz("repro", INPUTS / "clean.mlir", flag, expect=2).stderr

@@ -5,13 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from loopfuzz import cases
-from loopfuzz.cases import Outcome
+from loopfuzz.cases import HARMLESS_KINDS, Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.reports import Candidate, carry_forward
 from loopfuzz.tools import llvm_tool
 
-# Among non-findings, the first of these speaks for a report.
-_PREFERENCE = ("clean", "declined", "undefined", "unchecked")
 _NEEDS_TEST_TOOL = re.compile(
     r"unknown pass '[^']*\btest\b|[Dd]ialect [`'\"]test['\"]|[`'\"!#]test\.")
 _OWN_TOOLS = re.compile(r"(mlir|loopfuzz)(-opt)?(-\d+)?(\.exe)?$")
@@ -32,6 +30,8 @@ class Attempt:
         if self.candidate.problem:
             return self.candidate.problem
         problem = self.outcome.detail
+        if problem.startswith("unknown pass '-"):
+            return f"{problem}; --pipeline takes names without dashes, as in 'cse,canonicalize'"
         if self.outcome.lacks_pass:
             return f"{problem}; give other passes with --pipeline, or another tool with --opt"
         if problem.startswith("the pipeline is") or "' is not a pipeline" in problem:
@@ -72,7 +72,7 @@ def choose(attempts: list[Attempt]) -> Attempt:
         kind = entry.outcome.kind
         if entry.outcome.is_finding:
             return -1
-        return _PREFERENCE.index(kind) if kind in _PREFERENCE else len(_PREFERENCE)
+        return HARMLESS_KINDS.index(kind) if kind in HARMLESS_KINDS else len(HARMLESS_KINDS)
 
     return min(attempts, key=rank)
 

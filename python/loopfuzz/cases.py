@@ -15,6 +15,8 @@ from loopfuzz.errors import UserError, describe_failure
 from loopfuzz.tools import built
 
 FINDING_KINDS = ("crash", "miscompile", "invalid-ir", "hang", "nondeterministic", "missed-raise")
+# Among these, the first speaks for a report.
+HARMLESS_KINDS = ("clean", "declined", "undefined", "unchecked")
 
 # How much freed memory ASan watches. A user's case may be far larger than a fuzzer's.
 _LONG_MEMORY = "quarantine_size_mb=256"
@@ -127,14 +129,10 @@ def _run_on_files(arguments: Sequence[str], files: Sequence[Path], quick: bool,
                          *files[start:start + per_command]], build=build)
 
 
-def catalog(only: Sequence[str] = ()) -> dict[str, str]:
-    """The target of each pass, or of each that is named."""
+def catalog() -> dict[str, str]:
+    """The target of each pass."""
     [listing] = _run(["catalog"])
-    targets = {entry["name"]: entry["target"] for entry in listing}
-    for name in only:
-        if name not in targets:
-            raise UserError(f"the catalog has no pass '{name}'; it has {', '.join(targets)}")
-    return {name: target for name, target in targets.items() if not only or name in only}
+    return {entry["name"]: entry["target"] for entry in listing}
 
 
 def generate(folder: Path, flags: Sequence[str], build: Build = Build()) -> None:
@@ -186,6 +184,20 @@ def contrast(files: Sequence[Path], own: Build, other: Build, aim: Path | None,
     for line in _run_on_files(["contrast", *flags], files, quick, own):
         yield Contrast(line["change"], line["reach"], Outcome.from_json(line["own"]),
                        Outcome.from_json(line["other"]))
+
+
+def renew_signatures(regression: Path) -> list[str]:
+    """A regression's OPEN lines, and what they stand for today. That may take a reduction."""
+    [line] = _run(["known", "--", regression])
+    signatures: list[str] = line["signatures"]
+    return signatures
+
+
+def write_program(files: Sequence[Path], program: Path, output_ir: Path | None = None) -> Any:
+    """Writes one program for mlir-runner that calls all the cases, and says how to run it."""
+    flags = [f"--output-ir={output_ir}"] if output_ir else []
+    [plan] = _run(["emit-runner", "-o", program, *flags, "--", *files])
+    return plan
 
 
 def _reduce(text: str, options: Sequence[str], progress: Progress | None,

@@ -7,7 +7,6 @@ import sys
 from subprocess import CalledProcessError
 
 from loopfuzz.errors import UserError
-from loopfuzz.installation import continue_in_full_build, writable
 
 _COMMANDS = {
     "fuzz": "run a campaign, and reduce what it finds to lit tests",
@@ -19,8 +18,6 @@ _COMMANDS = {
     "report": "write one HTML page about one or more campaigns",
     "corpus": "look after a corpus",
 }
-# The arguments that name what a command changes, and by default name the project's own data.
-_CHANGED = {"promote": ("regressions", "same_as"), "corpus": ("corpus",)}
 
 
 def _hand_over(fuzzer: str, arguments: list[str]) -> None:
@@ -63,11 +60,6 @@ def _parse(version: str) -> argparse.Namespace:
 def main(version: str = "") -> int:
     try:
         arguments = _parse(version)
-        for name in _CHANGED.get(arguments.command, ()):
-            if path := getattr(arguments, name):
-                setattr(arguments, name, writable(path))
-        if getattr(arguments, "coverage", False):
-            continue_in_full_build()
         exit_code: int = arguments.run(arguments)
         return exit_code
     except UserError as error:

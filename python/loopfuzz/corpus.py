@@ -3,7 +3,6 @@
 import hashlib
 import re
 import subprocess
-import sys
 import tempfile
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -12,6 +11,7 @@ from pathlib import Path
 from loopfuzz import cases, limits
 from loopfuzz.errors import UserError, describe_failure
 from loopfuzz.files import write_whole
+from loopfuzz.status import say
 from loopfuzz.tools import built
 
 # The folder of entries that seed every target.
@@ -36,8 +36,7 @@ def read_entries(folder: Path) -> dict[Path, bytes]:
             if path.stat().st_size <= limits.ENTRY_BYTES:
                 entries[path] = path.read_bytes()
             else:
-                print(f"Skipping {path}: it is larger than the limit of {limits.ENTRY_BYTES} bytes",
-                      file=sys.stderr)
+                say(f"Skipping {path}: it is larger than the limit of {limits.ENTRY_BYTES} bytes")
     return entries
 
 

@@ -1,7 +1,6 @@
 """Makes corpus entries of the user's own .mlir files."""
 
 import re
-import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,6 +15,7 @@ from loopfuzz.reports.passage import Passage
 from loopfuzz.reports.reproducer import take_pipeline
 from loopfuzz.reports.safety import check_ir, check_pipeline
 from loopfuzz.reports.syntax import TooDeep, code_of, follow_brackets
+from loopfuzz.status import say
 
 _SPLIT = re.compile(r"^[ \t]*// -----.*", re.M)
 _NAME = re.compile(r"[\w-]+")
@@ -41,7 +41,7 @@ class _Piece:
 
 
 def _skip(tally: Counter[str], reason: str) -> None:
-    print(f"Skipping {reason}", file=sys.stderr)
+    say(f"Skipping {reason}")
     tally["skipped"] += 1
 
 

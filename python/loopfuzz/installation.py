@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from loopfuzz.errors import UserError
+from loopfuzz.status import say
 from loopfuzz.tools import BUILD, CACHE, INSTALLED, IS_CUSTOM, ROOT, USER_DATA, built
 
 
@@ -26,8 +27,7 @@ def writable(path: Path) -> Path:
             partial = Path(scratch, folder)
             shutil.copytree(ROOT / folder, partial, copy_function=shutil.copyfile)
             partial.rename(copy)
-        print(f"Copied the installed {folder} to {copy}, which is the default from now on",
-              file=sys.stderr)
+        say(f"Copied the installed {folder} to {copy}, which is the default from now on")
     return copy.joinpath(*rest)
 
 
@@ -44,8 +44,8 @@ def continue_in_full_build() -> None:
     with (build / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not (build / "bin" / "loopfuzz-case").exists():
-            print(f"Building MLIR's passes and loopfuzz in {CACHE}, once; that can take 10 "
-                  "minutes on 2 cores", file=sys.stderr, flush=True)
+            say(f"Building MLIR's passes and loopfuzz in {CACHE}, once; that can take 10 "
+                "minutes on 2 cores")
         # Every time: the cache may have been cleaned, or MLIR's packages upgraded.
         setup = subprocess.run([ROOT / "ci" / "setup.sh"], stdin=subprocess.DEVNULL,
                                stdout=sys.stderr, env={**os.environ, "LOOPFUZZ_BUILD": str(build)})

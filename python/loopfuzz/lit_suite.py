@@ -12,7 +12,6 @@ from typing import Any
 import lit.formats
 import lit.Test
 
-from loopfuzz import lit_text
 from loopfuzz.regressions import Regression
 from loopfuzz.tools import BUILD
 
@@ -20,18 +19,20 @@ from loopfuzz.tools import BUILD
 class RegressionFormat(lit.formats.ShTest):  # type: ignore[misc]
     def execute(self, test: Any, lit_config: Any) -> Any:
         result = super().execute(test, lit_config)
-        expected = Regression.read(Path(test.getSourcePath())).open_signatures
-        if expected and result.code is lit.Test.PASS:
+        regression = Regression.read(Path(test.getSourcePath()))
+        if regression.open_signatures and result.code is lit.Test.PASS:
             result.code = lit.Test.XPASS
             result.output += "\nThe fault is fixed: remove the test's OPEN lines.\n"
-        elif expected and result.code is lit.Test.FAIL:
+        elif regression.open_signatures and result.code is lit.Test.FAIL:
             seen = re.search(r"^# \| signature: +(.*)$", result.output, re.M)
-            if seen and lit_text.as_prose(seen[1]) in expected:
+            if seen and regression.is_open_as(seen[1]):
                 result.code = lit.Test.XFAIL
         return result
 
 
 def configure(config: Any, name: str) -> None:
+    # Debian's lit, unlike LLVM's, would let a stale OPEN line stay and hide the fault's return.
+    lit.Test.XPASS.isFailure = True
     config.name = name
     config.suffixes = [".mlir"]
     config.test_format = RegressionFormat()

@@ -1,11 +1,13 @@
 """The options and the kinds of value that several subcommands share."""
 
 import os
+import random
 import re
 import shutil
-from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
+from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from pathlib import Path
 
+from loopfuzz.status import say
 from loopfuzz.tools import CORPUS, CUSTOM, IS_CUSTOM, REGRESSIONS
 
 TARGETS = ("conversion", "raising", "folding", "gpu-mapping", "loops", *[CUSTOM] * IS_CUSTOM)
@@ -47,7 +49,8 @@ def program(text: str) -> Path:
 def add_report(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE",
                         help="a path, - for standard input, or a GitHub issue's URL")
-    parser.add_argument("--pipeline", metavar="P", help="the passes, in place of the file's")
+    parser.add_argument("--pipeline", metavar="P",
+                        help="the passes, in place of the file's, such as 'cse,canonicalize'")
 
 
 def add_opt(parser: _ActionsContainer) -> None:
@@ -71,7 +74,14 @@ def add_jobs(parser: ArgumentParser) -> None:
 
 def add_jobs_and_seed(parser: ArgumentParser) -> None:
     add_jobs(parser)
-    parser.add_argument("--seed", type=natural, metavar="N", help="default: a random one")
+    parser.add_argument("--seed", type=natural, default=random.randrange(2**31), metavar="N",
+                        help="the seed of the fuzzing (default: a random one)")
+
+
+def add_time(parser: ArgumentParser, default: str) -> None:
+    parser.add_argument("--time", type=duration, default=default,
+                        help="how long to fuzz, such as 90s or 1h30m; reduction comes on top "
+                             "(default: %(default)s)")
 
 
 def add_fail_on_new(parser: ArgumentParser) -> None:
@@ -87,3 +97,10 @@ def add_regressions(parser: ArgumentParser) -> None:
 def add_corpus(parser: ArgumentParser) -> None:
     parser.add_argument("--corpus", type=Path, default=CORPUS, metavar="DIR",
                         help="the seed corpus (default: the project's)")
+
+
+def note_missing_folders(arguments: Namespace) -> None:
+    """Such a folder counts as empty, which a new project needs and a typing error would hide."""
+    for name in "regressions", "corpus":
+        if (folder := getattr(arguments, name, None)) and not folder.is_dir():
+            say(f"--{name} {folder} is not a folder, so it counts as empty")

@@ -1,7 +1,8 @@
 """Which passes a command works on."""
 
+import difflib
 import tempfile
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from loopfuzz import cases
@@ -11,12 +12,30 @@ from loopfuzz.tools import BUILD, CUSTOM, IS_CUSTOM
 
 def select(names: Sequence[str], targets: Collection[str] = ()) -> dict[str, str]:
     """The target of each pass. By default that is all, or all that another project added."""
-    catalog = cases.catalog(names)
+    catalog = cases.catalog()
+    for name in names:
+        if name not in catalog:
+            alike = difflib.get_close_matches(name, catalog)
+            raise UserError(f"the catalog has no pass '{name}'; "
+                            + (f"did you mean {' or '.join(alike)}?" if alike else
+                               f"it has {', '.join(catalog)}"))
     if IS_CUSTOM and not names and not targets:
         if CUSTOM not in catalog.values():
             raise UserError(f"{BUILD} has no passes: call addPass in loopfuzz::setUpFuzzer")
         targets = [CUSTOM]
-    return {name: target for name, target in catalog.items() if not targets or target in targets}
+    selected = {name: target for name, target in catalog.items()
+                if (not names or name in names) and (not targets or target in targets)}
+    if names and not selected:
+        raise UserError(f"these targets leave no pass to fuzz: {names[0]} is in the target "
+                        f"{catalog[names[0]]}")
+    return selected
+
+
+def by_target(targets: Mapping[str, str]) -> dict[str, list[str]]:
+    passes_of: dict[str, list[str]] = {}
+    for name, target in targets.items():
+        passes_of.setdefault(target, []).append(name)
+    return passes_of
 
 
 def find_refusals(tool: Path, names: Collection[str]) -> dict[str, str]:

@@ -1,18 +1,14 @@
 """Lit tests of findings: writing them, and reading what a folder of them knows."""
 
 import hashlib
-import json
 import re
-import subprocess
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
-from loopfuzz import lit_text
+from loopfuzz import cases, lit_text
 from loopfuzz.cases import Outcome
-from loopfuzz.errors import UserError
-from loopfuzz.tools import built
 
 _RIGHT_BEHAVIOUR = {
     "crash": "must transform this input or decline it, and not crash",
@@ -25,16 +21,7 @@ _RIGHT_BEHAVIOUR = {
 _MAX_EVIDENCE_LINES = 14
 # A test without this line has the signatures of the first scheme.
 _CURRENT_SCHEME = "// SIGNATURES: 2"
-
-
-@cache
-def _renew(path: Path) -> list[str]:
-    result = subprocess.run([built("loopfuzz-case"), "known", "--", path], capture_output=True,
-                            encoding="utf-8", errors="replace")
-    if result.returncode != 0:
-        raise UserError(f"cannot renew the signatures of {path}: {result.stderr.strip()}")
-    signatures: list[str] = json.loads(result.stdout)["signatures"]
-    return signatures
+_renew = cache(cases.renew_signatures)
 
 
 def _may_have_become(line: str, signature: str) -> bool:
@@ -45,23 +32,11 @@ def _may_have_become(line: str, signature: str) -> bool:
     return signature.startswith((f"{kind}: {rest.partition(': ')[0]}: ", f"{kind}: canonicalize: "))
 
 
-class _EarlierSignatures(list[str]):
-    """OPEN lines of the first scheme. `in` also finds what they stand for today."""
-
-    def __init__(self, lines: list[str], path: Path) -> None:
-        super().__init__(lines)
-        self.path = path
-
-    def __contains__(self, signature: object) -> bool:
-        return super().__contains__(signature) or (
-            any(_may_have_become(line, str(signature)) for line in self)
-            and signature in _renew(self.path))
-
-
 @dataclass(frozen=True)
 class Regression:
     path: Path
     open_signatures: list[str]
+    has_first_scheme: bool
     # What campaigns of an earlier loopfuzz call this fault.
     former_signatures: list[str]
     causes: list[str]
@@ -76,15 +51,21 @@ class Regression:
             return [value.strip() for value in re.findall(f"^// {keyword}:(.*)", text, re.M)]
 
         signatures = values("OPEN")
-        if _CURRENT_SCHEME not in map(str.rstrip, text.splitlines()):
-            signatures = _EarlierSignatures(signatures, path)
-        return Regression(path, signatures, values("WAS OPEN") if signatures else [],
-                          values("CAUSE"), values("UPSTREAM"), values("FIX"))
+        return Regression(path, signatures,
+                          _CURRENT_SCHEME not in map(str.rstrip, text.splitlines()),
+                          values("WAS OPEN") if signatures else [], values("CAUSE"),
+                          values("UPSTREAM"), values("FIX"))
 
     def renew_signatures(self) -> list[str]:
         """The OPEN lines, and what they stand for today."""
-        is_earlier = isinstance(self.open_signatures, _EarlierSignatures)
-        return _renew(self.path) if is_earlier else self.open_signatures
+        return _renew(self.path) if self.has_first_scheme else self.open_signatures
+
+    def is_open_as(self, signature: str) -> bool:
+        signature = lit_text.as_prose(signature)
+        return signature in self.open_signatures or (
+            self.has_first_scheme
+            and any(_may_have_become(line, signature) for line in self.open_signatures)
+            and signature in self.renew_signatures())
 
     def describe(self) -> str:
         return "\n".join([f"known as:  {self.path}",
@@ -93,34 +74,38 @@ class Regression:
                           *(f"fix:       {fix}" for fix in self.fixes)])
 
 
-class _Known(dict[str, Regression]):
-    """Asks the regressions of the first scheme for a signature that no line has."""
+class Known(Mapping[str, Regression]):
+    """The regression of each signature that is recorded as open."""
 
-    def __init__(self, regressions: list[Regression]) -> None:
-        super().__init__((signature, regression) for regression in regressions
-                         for signature in regression.former_signatures + regression.open_signatures)
-        self.earlier = [regression for regression in regressions
-                        if isinstance(regression.open_signatures, _EarlierSignatures)]
+    def __init__(self, regressions: Iterable[Regression] = ()) -> None:
+        self._listed: dict[str, Regression] = {}
+        self._of_first_scheme: list[Regression] = []
+        for regression in regressions:
+            self.add(regression)
 
-    def __missing__(self, signature: str) -> Regression:
-        for regression in self.earlier:
-            if signature in regression.open_signatures:
+    def add(self, regression: Regression) -> None:
+        for signature in regression.former_signatures + regression.open_signatures:
+            self._listed[signature] = regression
+        if regression.has_first_scheme:
+            self._of_first_scheme.append(regression)
+
+    def __getitem__(self, signature: str) -> Regression:
+        if listed := self._listed.get(lit_text.as_prose(signature)):
+            return listed
+        for regression in self._of_first_scheme:
+            if regression.is_open_as(signature):
                 return regression
         raise KeyError(signature)
 
-    def get(self, signature: str, default: Any = None, /) -> Any:
-        try:
-            return self[signature]
-        except KeyError:
-            return default
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._listed)
 
-    def __contains__(self, signature: object) -> bool:
-        return self.get(str(signature)) is not None
+    def __len__(self) -> int:
+        return len(self._listed)
 
 
-def read_known(folder: Path) -> dict[str, Regression]:
-    """The regression of each signature that is recorded as open."""
-    return _Known([Regression.read(path) for path in sorted(folder.rglob("*.mlir"))])
+def read_known(folder: Path) -> Known:
+    return Known(map(Regression.read, sorted(folder.rglob("*.mlir"))))
 
 
 def name_for(finding: Outcome) -> str:

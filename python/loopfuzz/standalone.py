@@ -1,15 +1,15 @@
 """Shows what a case does with stock mlir-opt and mlir-runner alone."""
 
-import json
 import shlex
 import subprocess
-from collections.abc import Callable, Sequence
+import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from loopfuzz.errors import UserError
-from loopfuzz.tools import built, llvm_tool
+from loopfuzz.cases import Outcome, write_program
+from loopfuzz.tools import llvm_tool
 
 LOWERING_SECONDS = 60
 RUN_SECONDS = 10
@@ -40,17 +40,6 @@ class Runner:
     right_output: str = ""
     wrong_command: str = ""
     wrong_output: str = ""
-
-
-def write_program(cases: Sequence[Path], program: Path, output_ir: Path | None = None) -> Any:
-    """Writes one program for all the cases, and returns what loopfuzz-case says of it."""
-    options = [f"--output-ir={output_ir}"] if output_ir else []
-    result = subprocess.run(
-        [built("loopfuzz-case"), "emit-runner", "-o", program, *options, "--", *cases],
-        capture_output=True, text=True, errors="replace")
-    if result.returncode:
-        raise UserError(result.stderr.strip())
-    return json.loads(result.stdout)
 
 
 def _call(command: list[str], folder: Path, text: str, seconds: int) -> tuple[str, str]:
@@ -165,3 +154,18 @@ def emit_runner(case: Path, output_ir: Path | None, destination: Path) -> Runner
     program = destination.read_text() if plan["cases"][0]["has_call"] else ""
     destination.write_text(_header(runner) + program)
     return runner
+
+
+def write_runner(outcome: Outcome, destination: Path) -> Runner:
+    with tempfile.TemporaryDirectory() as scratch:
+        case, output = Path(scratch, "case.mlir"), Path(scratch, "output.mlir")
+        case.write_text(outcome.case, encoding="utf-8")
+        output.write_text(outcome.output, encoding="utf-8")
+        return emit_runner(case, output if outcome.output else None, destination)
+
+
+def describe_runner(runner: Runner, destination: Path) -> str:
+    if not runner.shows:
+        return f"runner:    {destination} shows no fault: {runner.reason}"
+    return (f"runner:    {destination} shows the fault; in its folder,\n"
+            f"    right: {runner.right_command}\n    wrong: {runner.wrong_command}")

@@ -1,5 +1,6 @@
-"""A line of progress: redrawn in place on a terminal, and a plain line now and then elsewhere."""
+"""What a command says while it works."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,8 +9,13 @@ from typing import TextIO
 _SECONDS_BETWEEN_PLAIN_LINES = 5
 
 
+def say(text: str) -> None:
+    print(text, file=sys.stderr, flush=True)
+
+
 @contextmanager
 def status_line(stream: TextIO) -> Iterator[Callable[[str], None]]:
+    """Redrawn in place on a terminal, and a plain line now and then elsewhere."""
     if stream.isatty():
         from rich.console import Console
         from rich.live import Live

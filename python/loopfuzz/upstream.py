@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from loopfuzz import cases, evidence, lit_text
+from loopfuzz import cases, lit_text, standalone
 from loopfuzz.cases import Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.rendering import template
@@ -70,7 +70,7 @@ def prepare_submission(finding: Outcome, tool: Path | None) -> tuple[str, str]:
     if finding.kind == "miscompile" and not tool:
         with tempfile.TemporaryDirectory() as scratch:
             program = Path(scratch, "program.mlir")
-            if evidence.write_runner(finding, program).shows:
+            if standalone.write_runner(finding, program).shows:
                 runner = program.read_text(encoding="utf-8")
 
     version = re.search(r"version (\S+)", describe_version(tool or stock))

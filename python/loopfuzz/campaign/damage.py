@@ -3,21 +3,17 @@
 import hashlib
 import os
 import re
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 
 from loopfuzz import cases, limits
 from loopfuzz.corpus import list_entries
 from loopfuzz.errors import UserError
+from loopfuzz.status import say
 
 # Room for what the targets write in one turn, and for the summary.
 _SPARE_BYTES, _SPARE_FILES = 1 << 20, 256
 _MAX_NAMED = 10
-
-
-def warn(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
 
 
 def require_room(folder: Path) -> None:
@@ -42,7 +38,7 @@ def set_aside(path: Path, folder: Path, problem: str) -> None:
     kept = folder / "logs" / f"damaged-{path.name}"
     kept.parent.mkdir(exist_ok=True)
     path.replace(kept)
-    warn(f"Moved {path} to {kept}: {problem}")
+    say(f"Moved {path} to {kept}: {problem}")
 
 
 def _is_torn(entry: Path) -> bool:
@@ -65,6 +61,6 @@ def inspect_corpus(folder: Path, own: Iterable[Path], seeds: Iterable[Path]) -> 
     unreadable = [(entry, reading.problem)
                   for entry, reading in zip(entries, cases.read_entries(entries)) if reading.problem]
     for entry, problem in unreadable[:_MAX_NAMED]:
-        warn(f"Skipping the corpus entry {entry}: {problem}")
+        say(f"Skipping the corpus entry {entry}: {problem}")
     if len(unreadable) > _MAX_NAMED:
-        warn(f"Skipping {len(unreadable) - _MAX_NAMED} more entries that cannot be read")
+        say(f"Skipping {len(unreadable) - _MAX_NAMED} more entries that cannot be read")

@@ -13,10 +13,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from loopfuzz.campaign.damage import inspect_corpus, require_room, warn
+from loopfuzz.campaign.damage import inspect_corpus, require_room
 from loopfuzz.campaign.folder import Campaign, add_counts
 from loopfuzz.corpus import ANY
 from loopfuzz.errors import UserError, describe_failure
+from loopfuzz.status import say
 from loopfuzz.tools import built
 
 _TURN_SECONDS = 0.5
@@ -106,7 +107,7 @@ class _Fuzzer:
                                    self.log.read_text(errors="replace"))
         if status != -signal.SIGKILL or self.restarts == _MAX_RESTARTS:
             raise UserError(f"{failure}\nIts log is {self.log}")
-        warn(f"{failure}; starting it again")
+        say(f"{failure}; starting it again")
         self.restarts += 1
         self.stop()
         self._start()

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from loopfuzz import cases
-from loopfuzz.campaign.damage import set_aside, warn
+from loopfuzz.campaign.damage import set_aside
 from loopfuzz.campaign.folder import Campaign, Sample
 from loopfuzz.errors import UserError
+from loopfuzz.status import say
 
-_SECONDS_PER_REDUCTION = 20
+SECONDS_PER_REDUCTION = 20
 # One symptom of these kinds can stand for several faults, so each sample is reduced.
 _SIGNED_BY_EFFECT = ("miscompile", "hang")
 
@@ -71,7 +72,7 @@ class _Triage:
         try:
             self._reduce_one(alike)
         except cases.Killed as error:
-            warn(f"{error}; starting it again")
+            say(f"{error}; starting it again")
             self._reduce_one(alike)
 
     def _reduce_one(self, alike: list[Sample]) -> None:
@@ -80,7 +81,7 @@ class _Triage:
         if sample := self._choose(alike):
             # Each has a process of its own: one that served many would grow, and fork slower.
             outcome = cases.Outcome("internal") if sample.kind == "internal" else cases.reduce(
-                sample.path.read_text(errors="replace"), self.campaign.tool, _SECONDS_PER_REDUCTION,
+                sample.path.read_text(errors="replace"), self.campaign.tool, SECONDS_PER_REDUCTION,
                 self._stop_if_asked)
             with self.lock:
                 self._record(sample, outcome, min(other.seconds for other in alike))

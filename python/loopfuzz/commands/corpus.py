@@ -7,6 +7,7 @@ from pathlib import Path
 
 from loopfuzz import corpus, importing, options
 from loopfuzz.errors import UserError
+from loopfuzz.installation import writable
 
 _FOLDERS = (*options.TARGETS, corpus.ANY)
 
@@ -14,7 +15,8 @@ _FOLDERS = (*options.TARGETS, corpus.ANY)
 def add_arguments(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(required=True, metavar="ACTION")
     add = actions.add_parser("add", help="add .mlir files and folders")
-    add.add_argument("sources", nargs="+", type=Path, metavar="SOURCE")
+    add.add_argument("sources", nargs="+", type=Path, metavar="SOURCE",
+                     help="a case, a lit test or other IR, or a folder of them")
     merge = actions.add_parser("merge", help="add the entries of others that reach something new")
     merge.add_argument("sources", nargs="+", type=Path, metavar="DIR",
                        help="a campaign's folder, or a corpus")
@@ -61,6 +63,6 @@ def _prune(arguments: Namespace) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    arguments.corpus = corpus.locate(arguments.corpus)
+    arguments.corpus = corpus.locate(writable(arguments.corpus))
     arguments.action(arguments)
     return 0

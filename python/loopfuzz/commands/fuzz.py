@@ -1,6 +1,5 @@
 """loopfuzz fuzz: a campaign, then the triage of what it found."""
 
-import random
 import shlex
 import signal
 import sys
@@ -16,7 +15,7 @@ from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan, fuzz
 from loopfuzz.campaign.triage import triage
 from loopfuzz.errors import UserError
-from loopfuzz.status import status_line
+from loopfuzz.status import say, status_line
 from loopfuzz.tools import BUILD, CUSTOM, IS_CUSTOM, built
 
 _SECONDS_BETWEEN_SAVES = 5
@@ -28,8 +27,7 @@ def add_arguments(parser: ArgumentParser) -> None:
                                   help=f"any of {', '.join(options.TARGETS)} (default: all)")
     setattr(targets, "completer", lambda **_: options.TARGETS)
     options.add_passes(parser)
-    parser.add_argument("--time", type=options.duration, default="10m",
-                        help="how long to fuzz; reduction follows (default: %(default)s)")
+    options.add_time(parser, "10m")
     options.add_jobs_and_seed(parser)
     parser.add_argument("--out", type=Path, default="campaign", metavar="DIR",
                         help="the campaign's folder; an old one is resumed (default: %(default)s)")
@@ -49,15 +47,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _select_passes(arguments: Namespace) -> dict[str, list[str]]:
     selected = passes.select(arguments.passes, arguments.targets)
     refusals = passes.find_refusals(arguments.opt, selected) if arguments.opt else {}
-    passes_of: dict[str, list[str]] = {}
-    for name, target in selected.items():
-        if name in refusals:
-            print(f"Leaving out {name}: {refusals[name]}", file=sys.stderr)
-        else:
-            passes_of.setdefault(target, []).append(name)
-    if not passes_of:
-        raise UserError("these targets, passes and tool leave no pass to fuzz")
-    return passes_of
+    for name, reason in refusals.items():
+        say(f"Leaving out {name}: {reason}")
+        del selected[name]
+    if not selected:
+        raise UserError(f"there is no pass to fuzz: {arguments.opt} runs none of them")
+    return passes.by_target(selected)
 
 
 def _describe_progress(campaign: Campaign, elapsed: float, plan: Plan) -> str:
@@ -70,7 +65,7 @@ def _describe_progress(campaign: Campaign, elapsed: float, plan: Plan) -> str:
     return (f"{elapsed:.0f}/{plan.seconds:.0f} s: {summary.executions:,} executions, "
             f"{summary.executions / max(summary.cpu_seconds, 1e-9):.0f}/s per core, "
             f"{summary.edges:,} edges, {len(summary.findings)} findings, "
-            f"{failures} kinds of failure to reduce\n{shares}")
+            f"{failures} kinds of failure to reduce\n{shares}").rstrip()
 
 
 def _print_findings(campaign: Campaign) -> None:
@@ -85,8 +80,7 @@ def _print_findings(campaign: Campaign) -> None:
     if summary.findings:
         print("Run their tests:", shlex.join([str(BUILD / "llvm-bin/lit"), str(folder / "tests")]))
     for case in summary.internal_errors:
-        print(f"loopfuzz itself crashed, which is no fault of MLIR: {folder / case}",
-              file=sys.stderr)
+        say(f"loopfuzz itself crashed, which is no fault of MLIR: {folder / case}")
     if waiting := len(campaign.samples()):
         print(f"{waiting} samples are not reduced yet:",
               shlex.join(["loopfuzz", "fuzz", "--out", str(folder), "--time", "0",
@@ -149,21 +143,21 @@ def _collect_shards(campaign: Campaign, due_seconds: float,
         print(f"Shard {shard.name}: {summary.executions:,} executions in {summary.seconds:.0f} s, "
               f"{len(summary.findings)} findings")
         if summary.seconds < due_seconds:
-            print(f"Shard {shard.name} ended early: see {campaign.folder}/logs", file=sys.stderr)
+            say(f"Shard {shard.name} ended early: see {campaign.folder}/logs")
     shards.merge(campaign)
     return any(summary.executions for summary in summaries.values())
 
 
 def run(arguments: Namespace) -> int:
-    seed = random.randrange(2**31) if arguments.seed is None else arguments.seed
+    options.note_missing_folders(arguments)
     jobs = arguments.jobs or (1 if arguments.slurm else options.count_cores())
-    plan = Plan(_select_passes(arguments), arguments.time, jobs, seed,
+    plan = Plan(_select_passes(arguments), arguments.time, jobs, arguments.seed,
                 None if arguments.empty_corpus else arguments.corpus)
     campaign = _open_campaign(arguments.out, arguments)
     if arguments.shard is not None:
         # A shard that Slurm starts again has only the rest of its time.
         plan = replace(plan, seconds=plan.seconds - campaign.summary.seconds,
-                       seed=seed + arguments.shard, shares_corpus=True)
+                       seed=plan.seed + arguments.shard, shares_corpus=True)
     interrupts: list[float] = []
     for stop in signal.SIGINT, signal.SIGTERM:
         signal.signal(stop, lambda *_: interrupts.append(time.monotonic()))

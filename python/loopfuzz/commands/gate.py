@@ -1,7 +1,6 @@
 """loopfuzz gate: does this change make MLIR worse?"""
 
 import os
-import random
 import signal
 import tempfile
 from argparse import ArgumentParser, Namespace
@@ -17,7 +16,8 @@ from loopfuzz.gate.lines import ChangedLines
 from loopfuzz.gate.own_tree import gate_own_tree
 from loopfuzz.gate.rebuild import Rebuild, source_tree
 from loopfuzz.gate.verdict import Verdict
-from loopfuzz.gate.work import Work, say
+from loopfuzz.gate.work import Work
+from loopfuzz.status import say
 from loopfuzz.tools import IS_CUSTOM, has_assertions
 
 
@@ -29,8 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_opt(change)
     parser.add_argument("--base-opt", type=options.program, metavar="TOOL",
                         help="the unchanged tool to compare --opt with")
-    parser.add_argument("--time", type=options.duration, default="2m",
-                        help="how long to fuzz (default: %(default)s)")
+    options.add_time(parser, "2m")
     parser.add_argument("--json", action="store_true", help="print the verdict as one object")
     parser.add_argument("--out", type=Path, metavar="DIR",
                         help="where the findings' tests go (default: a new temporary folder)")
@@ -50,9 +49,9 @@ def _gate_change(change: Change, work: Work, verdict: Verdict) -> None:
         return
     rebuild = Rebuild(change.edits, work.scratch)
     say(f"Rebuilding {', '.join(rebuild.units)}")
-    rebuild.build(work.jobs)
+    changed, unchanged = rebuild.build(work.jobs)
     lines = ChangedLines(rebuild, work.scratch)
-    Comparison(work, verdict, Build(rebuild.programs), Build(), lines.aim).run()
+    Comparison(work, verdict, changed, unchanged, lines.aim).run()
     verdict.lines = lines.measure()
     if not verdict.lines.is_tested and not verdict.untested:
         verdict.untested = (
@@ -82,16 +81,17 @@ def run(arguments: Namespace) -> int:
     catalog = passes.select(arguments.passes)
     if arguments.patch is not None or arguments.llvm_src:
         installation.continue_in_full_build()
-    seed = random.randrange(2**31) if arguments.seed is None else arguments.seed
+    options.note_missing_folders(arguments)
     if arguments.out:
         arguments.out.mkdir(parents=True, exist_ok=True)
     verdict = Verdict(arguments.out, regressions.read_known(arguments.regressions))
     # A cancelled CI job, too, has its processes stopped and its scratch folder removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    say(f"Gating with seed {seed}")
+    say(f"Gating with seed {arguments.seed}")
     with tempfile.TemporaryDirectory(prefix="loopfuzz-") as scratch:
         work = Work(catalog, bool(arguments.passes) or IS_CUSTOM, arguments.regressions,
-                    arguments.corpus, arguments.time, arguments.jobs, seed, Path(scratch).resolve())
+                    arguments.corpus, arguments.time, arguments.jobs, arguments.seed,
+                    Path(scratch).resolve())
         if arguments.patch is not None:
             _gate_change(read_patch(arguments.patch, source_tree()), work, verdict)
         elif arguments.llvm_src:

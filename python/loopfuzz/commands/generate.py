@@ -7,11 +7,15 @@ from loopfuzz import cases, options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.add_argument("target", nargs="?", type=options.target, metavar="TARGET")
+    parser.add_argument("target", nargs="?", type=options.target, metavar="TARGET",
+                        help=f"one of {', '.join(options.TARGETS)} (default: all)")
     options.add_passes(parser)
-    parser.add_argument("--count", type=options.natural, default=100, metavar="N")
-    parser.add_argument("--seed", type=options.natural, default=0, metavar="N")
-    parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+    parser.add_argument("--count", type=options.natural, default=100, metavar="N",
+                        help="how many cases (default: %(default)s)")
+    parser.add_argument("--seed", type=options.natural, default=0, metavar="N",
+                        help="the same seed gives the same cases (default: %(default)s)")
+    parser.add_argument("--out", type=Path, required=True, metavar="DIR",
+                        help="where to write them")
 
 
 def run(arguments: Namespace) -> int:

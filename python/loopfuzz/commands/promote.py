@@ -7,6 +7,7 @@ from loopfuzz import options
 from loopfuzz.campaign.folder import Summary
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
+from loopfuzz.installation import writable
 from loopfuzz.regressions import Regression, open_line, read_known
 
 
@@ -38,6 +39,7 @@ def _add_signatures(regression: Path, signatures: list[str]) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    arguments.regressions = writable(arguments.regressions)
     known = read_known(arguments.regressions)
     tests = [test for source in arguments.sources for test in _read_tests(source)]
     if arguments.name and len(tests) != 1:
@@ -49,7 +51,7 @@ def run(arguments: Namespace) -> int:
             print(f"{test.path}: already known as {known[test.open_signatures[0]].path}")
             continue
         if arguments.same_as:
-            destination = arguments.same_as
+            destination = writable(arguments.same_as)
             signatures = [new for new in test.renew_signatures() if new not in known]
             _add_signatures(destination, signatures)
         else:
@@ -58,6 +60,6 @@ def run(arguments: Namespace) -> int:
             if destination.exists():
                 raise UserError(f"{destination} exists: choose another --name, or use --same-as")
             write_whole(destination, test.path.read_text(encoding="utf-8"))
-        known.update(dict.fromkeys(signatures, Regression.read(destination)))
+        known.add(Regression.read(destination))
         print(f"{test.path} -> {destination}")
     return 0

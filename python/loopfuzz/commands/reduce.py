@@ -12,7 +12,7 @@ from loopfuzz import attempts, cases, options, regressions
 from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite, write_whole
 from loopfuzz.reports import read_report
-from loopfuzz.status import status_line
+from loopfuzz.status import say, status_line
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -28,14 +28,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_regressions(parser)
 
 
-def _say(text: str) -> None:
-    print(text, file=sys.stderr)
-
-
 def _deliver(text: str, destination: Path | None) -> None:
     if destination:
         write_whole(destination, text)
-        _say(f"Wrote {destination}")
+        say(f"Wrote {destination}")
     else:
         print(text, end="")
 
@@ -55,7 +51,7 @@ def _watch(reduction: Callable[[cases.Progress], object]) -> tuple[str, bool]:
         except KeyboardInterrupt:
             if not smallest:
                 raise
-    _say("Interrupted: keeping the smallest case so far")
+    say("Interrupted: keeping the smallest case so far")
     return smallest, False
 
 
@@ -64,7 +60,7 @@ def _reduce_by_script(arguments: Namespace) -> None:
     candidate = read_report(arguments.file, arguments.pipeline, needs_pipeline=False)[0]
     if candidate.problem:
         raise UserError(candidate.problem)
-    _say(f"IR:        {candidate.origin}")
+    say(f"IR:        {candidate.origin}")
     name = Path(arguments.file).name if os.path.isfile(arguments.file) else "case.mlir"
     with tempfile.TemporaryDirectory() as scratch:
         smallest, _ = _watch(lambda progress: cases.reduce_by_script(
@@ -77,11 +73,11 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
     tried = [attempts.attempt(candidate, arguments.opt)
              for candidate in read_report(arguments.file, arguments.pipeline)]
     chosen = attempts.choose_runnable(tried)
-    _say(attempts.describe_source(chosen))
+    say(attempts.describe_source(chosen))
     if not chosen.outcome.is_finding:
         raise UserError(f"there is nothing to reduce: the verdict is '{chosen.outcome.kind}'. "
                         f"{chosen.outcome.detail}".strip())
-    _say(f"blamed:    {chosen.outcome.kind} in {chosen.outcome.pass_name}")
+    say(f"blamed:    {chosen.outcome.kind} in {chosen.outcome.pass_name}")
 
     results: list[cases.Outcome] = []
 
@@ -99,9 +95,9 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
     if not finding.is_finding:
         raise UserError(f"the {chosen.outcome.kind} did not recur in a fresh process")
     if finding.signature:
-        _say(f"signature: {finding.signature}")
+        say(f"signature: {finding.signature}")
     if known := regressions.read_known(arguments.regressions).get(finding.signature or ""):
-        _say(known.describe())
+        say(known.describe())
 
     if not arguments.upstream:
         _deliver(regressions.render_test(finding, chosen.tool), arguments.output)

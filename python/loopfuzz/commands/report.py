@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from loopfuzz import coverage, options, regressions, results
+from loopfuzz import coverage, installation, options, regressions, results
 from loopfuzz.campaign.folder import Summary, is_finished
 from loopfuzz.campaign.merging import distinct_findings
 from loopfuzz.errors import UserError
@@ -24,6 +24,9 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    if arguments.coverage:
+        installation.continue_in_full_build()
+    options.note_missing_folders(arguments)
     folders = {folder.resolve(): folder for folder in arguments.folders}.values()
     summaries = {folder: Summary.read(folder) for folder in folders}
     known = regressions.read_known(arguments.regressions)

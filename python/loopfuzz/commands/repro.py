@@ -8,6 +8,7 @@ from pathlib import Path
 
 from loopfuzz import attempts, options, regressions
 from loopfuzz.attempts import Attempt
+from loopfuzz.cases import FINDING_KINDS, HARMLESS_KINDS
 from loopfuzz.files import refuse_to_overwrite
 from loopfuzz.reports import Candidate, read_report
 from loopfuzz.tools import has_assertions, installed_versions
@@ -23,11 +24,12 @@ def add_arguments(parser: ArgumentParser) -> None:
                         help="also try every installed mlir-opt-N")
     parser.add_argument("--emit-runner", type=Path, metavar="OUT.mlir",
                         help="write a program that shows the result on stock mlir-runner")
-    parser.add_argument("--expect", metavar="KIND", help="exit with 0 for this kind, else with 1")
+    parser.add_argument("--expect", choices=FINDING_KINDS + HARMLESS_KINDS, metavar="KIND",
+                        help="exit with 0 for this kind, else with 1; one of %(choices)s")
     options.add_regressions(parser)
 
 
-def _describe_verdict(entry: Attempt, known: dict[str, regressions.Regression]) -> str:
+def _describe_verdict(entry: Attempt, known: regressions.Known) -> str:
     outcome = entry.outcome
     if not entry.ran:
         return f"not run:   {entry.describe_problem()}"
@@ -68,10 +70,10 @@ def _describe_version(entry: Attempt) -> str:
 
 
 def _emit_runner(entry: Attempt, destination: Path, source: str) -> str:
-    from loopfuzz import evidence
+    from loopfuzz.standalone import describe_runner, write_runner
 
     refuse_to_overwrite(source, destination)
-    return evidence.describe_runner(evidence.write_runner(entry.outcome, destination), destination)
+    return describe_runner(write_runner(entry.outcome, destination), destination)
 
 
 def run(arguments: Namespace) -> int:
@@ -92,7 +94,8 @@ def run(arguments: Namespace) -> int:
     best = attempts.choose_runnable(tried + list(versions.values()))
 
     people = sys.stderr if arguments.json else sys.stdout
-    known = regressions.read_known(arguments.regressions) if best.outcome.is_finding else {}
+    known = (regressions.read_known(arguments.regressions) if best.outcome.is_finding
+             else regressions.Known())
     for number, entry in enumerate(tried, 1):
         if len(tried) > 1:
             print(f"Candidate {number} of {len(tried)}", file=people)

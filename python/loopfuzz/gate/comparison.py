@@ -13,11 +13,12 @@ from loopfuzz.cases import Build, Contrast, Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.gate.harness_crash import reduce_harness_crash
 from loopfuzz.gate.mlir_tests import import_tests
-from loopfuzz.gate.rebuild import TARGET, source_tree, unchanged_beside
+from loopfuzz.gate.rebuild import TARGET, source_tree
 from loopfuzz.gate.verdict import Verdict, signatures
-from loopfuzz.gate.work import Work, fuzz_until, say
+from loopfuzz.gate.work import Work, fuzz_until
 from loopfuzz.passes import find_refusals
 from loopfuzz.regressions import Regression
+from loopfuzz.status import say
 
 _SECONDS_PER_REDUCTION = 30
 # What does not fail the gate gets this long in all, for its confirmation and reduction.
@@ -37,7 +38,7 @@ class Comparison:
     def __init__(self, work: Work, verdict: Verdict, changed: Build, unchanged: Build,
                  aim: Path | None = None) -> None:
         self.work, self.verdict, self.aim = work, verdict, aim
-        self.changed, self.unchanged = changed, unchanged_beside(changed) or unchanged
+        self.changed, self.unchanged = changed, unchanged
         self.others: list[Contrast] = []
         self.differences = work.scratch / "differences"
         self.refused = 0

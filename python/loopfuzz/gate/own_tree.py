@@ -4,22 +4,19 @@ import json
 import shutil
 import subprocess
 import sys
-from collections import defaultdict
 from dataclasses import replace
 
-from loopfuzz import cases
+from loopfuzz import cases, passes
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan
-from loopfuzz.campaign.triage import triage
+from loopfuzz.campaign.triage import SECONDS_PER_REDUCTION, triage
 from loopfuzz.cases import Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.gate.verdict import Verdict
-from loopfuzz.gate.work import Work, fuzz_until, say
+from loopfuzz.gate.work import Work, fuzz_until
 from loopfuzz.regressions import Regression
-from loopfuzz.status import status_line
+from loopfuzz.status import say, status_line
 from loopfuzz.tools import llvm_tool
-
-_SECONDS_PER_REDUCTION = 20
 
 
 def _run_regressions(work: Work, verdict: Verdict, campaign: Campaign) -> None:
@@ -57,7 +54,7 @@ def _run_corpus(work: Work, verdict: Verdict, campaign: Campaign) -> None:
     verdict.executions += len(entries)
     for outcome in cases.check_files(entries, quick=True):
         if outcome.is_finding and not campaign.find(outcome.signature):
-            reduced = cases.reduce(outcome.case, seconds=_SECONDS_PER_REDUCTION)
+            reduced = cases.reduce(outcome.case, seconds=SECONDS_PER_REDUCTION)
             if reduced.is_finding:
                 campaign.add(reduced, 0)
 
@@ -67,11 +64,8 @@ def gate_own_tree(work: Work, verdict: Verdict) -> None:
     _run_regressions(work, verdict, campaign)
     _run_corpus(work, verdict, campaign)
     if work.seconds > 0:
-        passes_of = defaultdict(list)
-        for name, target in work.passes.items():
-            passes_of[target].append(name)
-        fuzz_until(campaign, Plan(passes_of, work.seconds, work.jobs, work.seed, work.corpus),
-                   lambda: False)
+        plan = Plan(passes.by_target(work.passes), work.seconds, work.jobs, work.seed, work.corpus)
+        fuzz_until(campaign, plan, lambda: False)
         with status_line(sys.stderr) as show:
             triage(campaign, work.jobs, lambda: False,
                    lambda done, total: show(f"Reducing: {done} of {total}"))

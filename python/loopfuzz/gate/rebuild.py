@@ -62,12 +62,6 @@ def _without_precompiled_header(command: list[str]) -> list[str]:
                               shlex.join(command)))
 
 
-def unchanged_beside(changed: Build) -> Build | None:
-    """The build to compare with, where the project's own will not do."""
-    folder = changed.programs / _UNCHANGED if changed.programs else None
-    return Build(folder) if folder and folder.is_dir() else None
-
-
 class Rebuild:
     """Refuses at once a change that it could build only in part."""
 
@@ -155,7 +149,8 @@ class Rebuild:
               *(_PROFILE_FLAGS if program.parent == self.programs else [])],
              BUILD, f"the change does not link; mend it, or {TWO_TOOLS}:")
 
-    def build(self, jobs: int) -> None:
+    def build(self, jobs: int) -> tuple[Build, Build]:
+        """Returns the changed build, and the one to compare it with."""
         self._copy_sources()
         if PATTERNS in self.edits:
             self._generate_patterns()
@@ -174,3 +169,4 @@ class Rebuild:
             finally:
                 pool.shutdown(cancel_futures=True)
         (self.programs / f"loopfuzz-{TARGET}").symlink_to(_PROGRAM)
+        return Build(self.programs), Build(self.programs / _UNCHANGED if packaged else None)

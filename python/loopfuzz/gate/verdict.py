@@ -25,7 +25,7 @@ class Verdict:
     """`out` keeps the files of the findings. If it is None, the first of them makes one."""
 
     out: Path | None
-    known: dict[str, regressions.Regression]
+    known: regressions.Known
     new: list[Finding] = field(default_factory=list)
     fixed: list[Finding] = field(default_factory=list)
     still_open: list[Finding] = field(default_factory=list)

@@ -12,10 +12,6 @@ from loopfuzz.campaign.fuzzing import Plan, fuzz
 from loopfuzz.status import status_line
 
 
-def say(text: str) -> None:
-    print(text, file=sys.stderr, flush=True)
-
-
 @dataclass(frozen=True)
 class Work:
     # The target of each pass to gate.
