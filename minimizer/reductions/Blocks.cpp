@@ -43,13 +43,16 @@ static void removeArgument(Block &block, unsigned index, Unknowns &unknowns) {
   block.eraseArgument(index);
 }
 
-static void removeUnreachable(Region &region, Chooser &chooser) {
+static llvm::SetVector<Block *> findReached(Region &region) {
   llvm::SetVector<Block *> reached;
   reached.insert(&region.front());
   for (unsigned i = 0; i < reached.size(); ++i)
     reached.insert_range(reached[i]->getSuccessors());
-  if (reached.size() == region.getBlocks().size() || !chooser.take())
-    return;
+  return reached;
+}
+
+static void removeUnreachable(Region &region) {
+  llvm::SetVector<Block *> reached = findReached(region);
   for (Block &block : region)
     if (!reached.contains(&block))
       block.dropAllReferences();
@@ -89,12 +92,18 @@ void loopfuzz::removeBlocks(ModuleOp module, Chooser &chooser) {
   module.walk([&](Region *region) {
     if (region->empty())
       return;
-    removeUnreachable(*region, chooser);
+    bool takesUnreachable =
+        findReached(*region).size() < region->getBlocks().size() &&
+        chooser.take();
     for (Block &block : llvm::make_early_inc_range(llvm::drop_begin(*region))) {
       for (unsigned i = block.getNumArguments(); i-- > 0;)
         if (chooser.take())
           removeArgument(block, i, unknowns);
       removeBlock(block, chooser);
     }
+    // Last, so that the search learns of their own offers, which it needs if
+    // one of these blocks has to stay.
+    if (takesUnreachable)
+      removeUnreachable(*region);
   });
 }
