@@ -5,7 +5,7 @@
 //
 // affine-data-copy-generate must transform this input or decline it, and not crash.
 //
-// /root/.cache/loopfuzz/source-1-22.1.8-1-deb12u1/mlir/lib/Dialect/Affine/Utils/LoopUtils.cpp:1830: UndefinedBehaviorSanitizer: Signed integer overflow: -9223372036854775808 * 2 cannot be represented in type 'int64_t' (aka 'long')
+// mlir/lib/Dialect/Affine/Utils/LoopUtils.cpp:1830: UndefinedBehaviorSanitizer: Signed integer overflow: -9223372036854775808 * 2 cannot be represented in type 'int64_t' (aka 'long')
 //   #0 handleIntegerOverflowImpl
 //   #1 __ubsan_handle_mul_overflow_abort
 //   #2 getMultiLevelStrides mlir/lib/Dialect/Affine/Utils/LoopUtils.cpp:1830

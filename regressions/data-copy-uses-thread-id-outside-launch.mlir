@@ -1,7 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-data-copy-generate: operand is no valid dimension or symbol
+// OPEN: invalid-ir: affine-data-copy-generate: dst index must be a valid dimension or symbol identifier
+// OPEN: invalid-ir: affine-data-copy-generate: src index must be a valid dimension or symbol identifier
 // SIGNATURES: 2
-// CAUSE: The copy out of the fast buffer is placed after the outer loop, but is indexed by a thread id of the gpu.launch inside that loop.
+// CAUSE: The copy into or out of the fast buffer is placed outside the gpu.launch, but is indexed by a block or thread id of that launch.
 // WAS OPEN: invalid-ir: affine-data-copy-generate: operand cannot be used as a symbol
 //
 // affine-data-copy-generate must leave IR that verifies, prints and parses back.

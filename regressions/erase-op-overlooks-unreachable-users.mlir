@@ -1,8 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: expected that op has no uses in GreedyPatternRewriteDriver::processWorklist
 // OPEN: crash: expected that op has no uses in ParallelOpSingleOrZeroIterationDimsFolder::matchAndRewrite
+// OPEN: crash: expected that op has no uses in cleanUpDeadVals
 // SIGNATURES: 2
-// CAUSE: RewriterBase::eraseOp erases the reachable blocks of a region first, although a block that a rewrite has made unreachable may still use their values.
+// CAUSE: RewriterBase::eraseOp erases the reachable blocks of a region first, although an unreachable block may still use their values.
 //
 // canonicalize must transform this input or decline it, and not crash.
 //

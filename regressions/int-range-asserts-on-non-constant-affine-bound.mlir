@@ -5,8 +5,8 @@
 //
 // int-range-optimizations must transform this input or decline it, and not crash.
 //
-// /usr/lib/gcc/x86_64-linux-gnu/12/../../../../include/c++/12/optional:477: Assertion `this->_M_is_engaged()' failed.
-//   #0 std::_Optional_base_impl::_M_get /usr/lib/gcc/x86_64-linux-gnu/12/../../../../include/c++/12/optional:477
+// include/c++/12/optional:477: Assertion `this->_M_is_engaged()' failed.
+//   #0 std::_Optional_base_impl::_M_get include/c++/12/optional:477
 //   #1 dataflow::IntegerRangeAnalysis::visitNonControlFlowArguments mlir/lib/Analysis/DataFlow/IntegerRangeAnalysis.cpp:0
 //   #2 dataflow::SparseForwardDataFlowAnalysis::visitNonControlFlowArgumentsImpl include/mlir/Analysis/DataFlow/SparseAnalysis.h:388
 //   #3 dataflow::AbstractSparseForwardDataFlowAnalysis::visitRegionSuccessors mlir/lib/Analysis/DataFlow/SparseAnalysis.cpp:327

@@ -4,6 +4,7 @@
 // OPEN: crash: SEGV in CombineIfs::matchAndRewrite
 // OPEN: crash: dyn_cast on a non-existent value in transform::TransformDialect::verifyOperationAttribute
 // OPEN: crash: SEGV in CombineNestedIfs::matchAndRewrite
+// OPEN: crash: SEGV in ForallOpSingleOrZeroIterationDimsFolder::matchAndRewrite
 // SIGNATURES: 2
 // CAUSE: processRegionBranchOp keeps a loop that only reads memory, or an unreachable scf.if, but the constants that give its bounds, step or condition count as dead and are erased.
 //

@@ -7,6 +7,8 @@
 // OPEN: crash: SEGV in SimplifyPassThroughCondBranch::matchAndRewrite
 // OPEN: crash: SEGV in simplifyPassThroughBr
 // OPEN: crash: value in canonicalizeMapOrSetAndOperands
+// OPEN: crash: invalid index for value range in collapseBranch
+// OPEN: invalid-ir: remove-dead-values: type mismatch for bb argument #N of successor #N
 // SIGNATURES: 2
 // CAUSE: processBranchOp erases a block argument if the operand on one incoming edge is dead, although other edges still pass one or the argument is used.
 // WAS OPEN: invalid-ir: remove-dead-values: failed to verify that all of {true_value false_value result} have same type

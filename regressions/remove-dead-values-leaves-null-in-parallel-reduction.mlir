@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: remove-dead-values leaves IR that crashes the verifier
+// OPEN: crash: dyn_cast on a non-existent value in visitUsedValuesDefinedAbove
 // SIGNATURES: 2
 // CAUSE: The pass leaves a null operand in the reduction of an scf.parallel whose result is used, and the verifier crashes on it.
 //
