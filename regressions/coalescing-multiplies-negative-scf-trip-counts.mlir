@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-coalescing: mishandles an empty scf.for
+// OPEN: miscompile: affine-loop-coalescing: wrong stores; with aliases
 // SIGNATURES: 2
 // CAUSE: coalesceLoops for scf.for multiplies trip counts that are not clamped at 0, so two empty loops with negative counts become one loop that runs.
 // WAS OPEN: miscompile: affine-loop-coalescing: rewrites loops; with carried values

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-data-copy-generate: wrong stores
+// OPEN: miscompile: affine-data-copy-generate: wrong stores; with steps
 // SIGNATURES: 2
 // CAUSE: findHighestBlockForPlacement moves copies out of every loop whose index the region does not use, even if that loop accesses the same elements elsewhere.
 // WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses

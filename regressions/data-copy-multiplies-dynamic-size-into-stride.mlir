@@ -1,7 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: signed-integer-overflow in getMultiLevelStrides
+// OPEN: miscompile: affine-data-copy-generate: wrong values; under generate-dma
 // SIGNATURES: 2
-// CAUSE: getMultiLevelStrides multiplies the memref's sizes without checking that they are static, so the marker of a dynamic size overflows the stride.
+// CAUSE: getMultiLevelStrides takes the marker of a dynamic size for a size, so the stride overflows, or a DMA that needs a stride gets none.
 //
 // affine-data-copy-generate must transform this input or decline it, and not crash.
 //

@@ -2,6 +2,7 @@
 // OPEN: miscompile: remove-dead-values: mishandles memref.extract_strided_metadata
 // OPEN: miscompile: int-range-optimizations: mishandles memref.extract_strided_metadata
 // OPEN: miscompile: sccp: mishandles memref.extract_strided_metadata
+// OPEN: miscompile: remove-dead-values: mishandles cf.cond_br
 // SIGNATURES: 2
 // CAUSE: Constant propagation calls ExtractStridedMetadataOp::fold, which rewires uses to new constants. The analysis never visits those, and takes what follows for dead.
 // WAS OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata

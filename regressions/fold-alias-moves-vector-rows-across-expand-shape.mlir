@@ -1,7 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: fold-memref-alias-ops: mishandles memref.expand_shape
+// OPEN: miscompile: fold-memref-alias-ops: mishandles memref.collapse_shape
 // SIGNATURES: 2
-// CAUSE: LoadOpOfExpandShapeOpFolder maps only the start of a vector.load to the source, so the rows of a 2-D vector then run along another dimension.
+// CAUSE: LoadOpOfExpandShapeOpFolder and its twin for stores map only the start of a vector access to the source, so the rows of a 2-D vector then run along another dimension.
 //
 // fold-memref-alias-ops must keep what this input computes.
 //

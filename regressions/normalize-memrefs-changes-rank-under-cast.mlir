@@ -1,7 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: normalize-memrefs: a value has the wrong type for its user
+// OPEN: miscompile: normalize-memrefs: uninitialised memory; with aliases
+// OPEN: miscompile: normalize-memrefs: mishandles memref.cast
 // SIGNATURES: 2
-// CAUSE: The operand of a memref.cast is replaced with a normalized memref of another rank, and the cast's result type stays.
+// CAUSE: memref.cast counts as normalizable, so its operand or its result is normalized without the other, and the two then disagree in rank, size or offset.
 // WAS OPEN: invalid-ir: normalize-memrefs: operand type and result type are cast incompatible
 //
 // normalize-memrefs must leave IR that verifies, prints and parses back.

@@ -1,6 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-parallelize: race; with conditionals
 // OPEN: miscompile: affine-scalrep: wrong stores; with conditionals
+// OPEN: miscompile: affine-parallelize: race; with non-affine accesses
+// OPEN: miscompile: affine-scalrep: wrong values; with conditionals
 // SIGNATURES: 2
 // CAUSE: getIndexSet adds the condition of an enclosing affine.if to an access's domain even in the else branch, so dependences there are missed.
 // WAS OPEN: miscompile: affine-parallelize: rewrites loops; with conditionals; race

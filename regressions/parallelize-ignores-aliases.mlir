@@ -1,7 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-parallelize: race; with aliases
+// OPEN: miscompile: affine-loop-tile: wrong values; with aliases
 // SIGNATURES: 2
-// CAUSE: isLoopMemoryParallel relies on checkMemrefAccessDependence, which takes different SSA values for different buffers, even a cast or a loop or call result.
+// CAUSE: checkMemrefAccessDependence, on which isLoopMemoryParallel and isTilingValid rely, takes different SSA values for different buffers, even a cast or a loop or call result.
 // WAS OPEN: miscompile: affine-parallelize: rewrites loops; with aliases; race
 // WAS OPEN: miscompile: affine-parallelize: rewrites loops; with carried values; race
 // WAS OPEN: miscompile: affine-parallelize: rewrites loops; with non-affine accesses; race

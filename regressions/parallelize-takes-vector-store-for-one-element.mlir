@@ -1,7 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-parallelize: race; with vector accesses
+// OPEN: miscompile: affine-loop-tile: mishandles vector.broadcast
 // SIGNATURES: 2
-// CAUSE: A loop becomes parallel although its affine.vector_store ops overlap in all but their first element.
+// CAUSE: checkMemrefAccessDependence sees only the first element of an affine.vector_store, so loops whose accesses overlap in the others are made parallel or tiled.
 // WAS OPEN: miscompile: affine-parallelize: rewrites loops; with vector accesses; race
 //
 // affine-parallelize must keep what this input computes.

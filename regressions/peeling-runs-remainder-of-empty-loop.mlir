@@ -1,5 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: scf-for-loop-peeling: mishandles an empty scf.for
+// OPEN: miscompile: scf-for-loop-peeling: non-positive-step
+// OPEN: miscompile: scf-for-loop-peeling: non-positive-step; with carried values
 // SIGNATURES: 2
 // CAUSE: peelForLoop splits at ub - (ub - lb) mod step, which is below ub also where ub < lb, so the remainder of an empty loop runs once.
 // WAS OPEN: miscompile: scf-for-loop-peeling: adds ops

@@ -1,8 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: remove-dead-values leaves IR that crashes the verifier
 // OPEN: crash: dyn_cast on a non-existent value in visitUsedValuesDefinedAbove
+// OPEN: miscompile: remove-dead-values: mishandles scf.parallel; with carried values
 // SIGNATURES: 2
-// CAUSE: The pass leaves a null operand in the reduction of an scf.parallel whose result is used, and the verifier crashes on it.
+// CAUSE: LivenessAnalysis::visitBranchOperand does not revisit scf.reduce when the loop's result becomes live later, so the reduced value counts as dead and becomes null or poison.
 //
 // remove-dead-values must transform this input or decline it, and not crash.
 //

@@ -1,5 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-unroll-jam: wrong values
+// OPEN: miscompile: affine-loop-unroll-jam: wrong values; with aliases
+// OPEN: miscompile: affine-loop-unroll-jam: wrong stores
 // SIGNATURES: 2
 // CAUSE: Neither the pass nor loopUnrollJamByFactor checks memory dependences before interleaving the outer iterations, and neither leaves that to the caller in its docs.
 // WAS OPEN: miscompile: affine-loop-unroll-jam: rewrites loops
