@@ -19,9 +19,8 @@ module {
     }
     affine.for %arg4 = 0 to 2 {
       %0 = affine.load %arg0[1, 1] : memref<3x2xi32>
-      %reinterpret_cast = memref.reinterpret_cast %arg0 to offset: [%arg1], sizes: [1, 4, %arg1], strides: [8, 2, 1] : memref<3x2xi32> to memref<1x4x?xi32, strided<[8, 2, 1], offset: ?>>
-      %expand_shape = memref.expand_shape %reinterpret_cast [[0, 1], [2], [3]] output_shape [1, 1, 4, %arg1] : memref<1x4x?xi32, strided<[8, 2, 1], offset: ?>> into memref<1x1x4x?xi32, strided<[8, 8, 2, 1], offset: ?>>
-      affine.store %arg2, %expand_shape[0, 0, %arg4, 0] : memref<1x1x4x?xi32, strided<[8, 8, 2, 1], offset: ?>>
+      %subview = memref.subview %arg0[1, 1] [2, 1] [1, 1] : memref<3x2xi32> to memref<2xi32, strided<[2], offset: 3>>
+      affine.store %arg2, %subview[%arg4] : memref<2xi32, strided<[2], offset: 3>>
     }
     return
   }

@@ -70,6 +70,14 @@ def reduces(kind, op):
         return %r : {kind}""")
 
 
+def stores_through(strides):
+    view = "memref<2x2xi32, strided<[?, ?]>>"
+    return on_row(f"""
+        %v = memref.reinterpret_cast %a to offset: [0], sizes: [2, 2], strides: [{strides}]
+            : {ROW} to {view}
+        memref.store %x, %v[<<%c0, %c0|%c1, %c1>>] : {view}""")
+
+
 def multi_reduces(dims, shape):
     source, result = f"vector<{shape}xi32>", "vector<2xi32>"
     return function(f"(%v: {source}, %start: {result}) -> {result}", f"""
@@ -117,6 +125,13 @@ ROWS = {
     "a negative stride proves nothing": ("undefined", function(
         "(%m: memref<3xi32, strided<[-1], offset: 2>>, %x: i32)",
         "memref.store %x, %m[<<%c1|%c0>>] : memref<3xi32, strided<[-1], offset: 2>>")),
+    "a stride of zero proves nothing": ("undefined", stores_through("%c0, %c1")),
+    "a step of zero in a subview proves nothing": ("undefined", on_row(f"""
+        %v = memref.subview %a[0] [2] [%c0] : {ROW} to memref<2xi32, strided<[?]>>
+        memref.store <<%zero|%one>>, %v[%c1] : memref<2xi32, strided<[?]>>""")),
+    "rows that overlap prove nothing": ("undefined", stores_through("%c1, %c1")),
+    "rows that lie apart count": ("wrong-value", stores_through("%c2, %c1")),
+    "columns that lie apart count": ("wrong-value", stores_through("%c1, %c2")),
     "a new overflow flag": ("poison-value", function("(%x: i8) -> i8", """
         %r = arith.muli %x, %x <<|overflow<nsw> >> : i8
         return %r : i8""")),

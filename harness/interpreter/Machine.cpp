@@ -220,7 +220,7 @@ Val *Machine::touch(const View &view, int64_t address, Access access) {
   Val *cell = findCell(view, address);
   // The verifier accepts these, but the strided layout's docs forbid them.
   doubtful |= view.offset < 0 ||
-              llvm::any_of(view.strides, [](int64_t step) { return step < 0; });
+              llvm::any_of(view.strides, [](int64_t step) { return step < 1; });
   if (buffer.freed)
     fail("use-after-free", "accesses a buffer that is freed");
   else if (!cell)

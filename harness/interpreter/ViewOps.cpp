@@ -2,6 +2,7 @@
 
 #include "harness/interpreter/Decoder.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace mlir;
 
@@ -68,6 +69,25 @@ static void decodeSubview(Decoder &d, Operation *op) {
   });
 }
 
+/// Whether a stride fails to step over all that the smaller ones reach. Two
+/// indices may then share an element, which the docs of memref types forbid.
+static bool mayOverlapItself(const View &view) {
+  if (countElements(view.sizes) <= 1)
+    return false;
+  SmallVector<std::pair<uint64_t, uint64_t>> dims;
+  for (auto [stride, size] : llvm::zip(view.strides, view.sizes))
+    if (size > 1)
+      dims.emplace_back(stride, size);
+  llvm::sort(dims);
+  uint64_t reach = 0;
+  for (auto [stride, size] : dims) {
+    if (stride <= reach)
+      return true;
+    reach = llvm::SaturatingMultiplyAdd(stride, size - 1, reach);
+  }
+  return false;
+}
+
 static void decodeReinterpretCast(Decoder &d, Operation *op) {
   auto recast = cast<memref::ReinterpretCastOp>(op);
   Ints statics(recast.getStaticOffsets());
@@ -86,6 +106,7 @@ static void decodeReinterpretCast(Decoder &d, Operation *op) {
                if (countElements(view.sizes) > 1 &&
                    (stride < INT32_MIN || stride > INT32_MAX))
                  m.overflow();
+             m.doubtful |= mayOverlapItself(view);
              return layout->adopt(m, view);
            });
 }
