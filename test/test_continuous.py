@@ -77,7 +77,7 @@ def test_the_gate_script_gates_the_last_commit(run, tmp_path):
     assert "Nothing was gated" in commit_and_gate("clang/a.cpp", "int a;\n", expect=0)
     summary = commit_and_gate(source, f"// A comment.\n{text}", expect=0)
     assert summary == (results / "summary.md").read_text() and (results / "junit.xml").exists()
-    assert "could not test" in commit_and_gate("mlir/lib/New.cpp", "int a;\n", expect=2)
+    assert "could not test" in commit_and_gate("mlir/lib/New.td", "def A;\n", expect=2)
 
 
 @pytest.fixture(scope="module")
