@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: canonicalize: mishandles arith.index_cast
+// OPEN: miscompile: canonicalize: mishandles scf.if
 // SIGNATURES: 2
 // CAUSE: IndexCastOfIndexCast removes a cast there and back without checking that the type between is wide enough.
 // WAS OPEN: miscompile: canonicalize: rewrites arith.index_cast

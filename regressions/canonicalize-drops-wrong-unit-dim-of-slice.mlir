@@ -3,8 +3,9 @@
 // OPEN: invalid-ir: canonicalize: a slice is out of bounds
 // OPEN: invalid-ir: canonicalize: a value has the wrong type for its user
 // OPEN: crash: dyn_cast on a non-existent value in joinShapes
+// OPEN: miscompile: canonicalize: mishandles tensor.cast
 // SIGNATURES: 2
-// CAUSE: inferCanonicalRankReducedResultType drops the first unit dimensions, not those that the extract_slice dropped. The invalid cast back is then folded into the slice, which swaps its sizes.
+// CAUSE: inferCanonicalRankReducedResultType drops the first unit dimensions, not those that the extract_slice or insert_slice dropped. The cast between the two types is invalid, or swaps sizes.
 //
 // canonicalize must keep what this input computes.
 //

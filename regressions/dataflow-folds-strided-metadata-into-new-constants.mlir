@@ -3,6 +3,11 @@
 // OPEN: miscompile: int-range-optimizations: mishandles memref.extract_strided_metadata
 // OPEN: miscompile: sccp: mishandles memref.extract_strided_metadata
 // OPEN: miscompile: remove-dead-values: mishandles cf.cond_br
+// OPEN: miscompile: inline: mishandles memref.extract_strided_metadata
+// OPEN: miscompile: remove-dead-values: mishandles func.call
+// OPEN: miscompile: remove-dead-values: uninitialised memory; with aliases
+// OPEN: miscompile: sccp: endless; with aliases
+// OPEN: miscompile: sccp: mishandles scf.if
 // SIGNATURES: 2
 // CAUSE: Constant propagation calls ExtractStridedMetadataOp::fold, which rewires uses to new constants. The analysis never visits those, and takes what follows for dead.
 // WAS OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: flatten-memref: mishandles vector.transfer_read
+// OPEN: miscompile: flatten-memref: mishandles vector.extract
 // SIGNATURES: 2
 // CAUSE: canBeFlattened accepts a transfer on a memref whose last stride is not 1, and the flat transfer then takes adjacent elements.
 //

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: int-range-optimizations: mishandles arith.addi
+// OPEN: miscompile: int-range-optimizations: mishandles arith.ceildivsi
 // SIGNATURES: 2
 // CAUSE: inferCeilDivS negates the quotient of the least integer on purpose, to match an overflowing expansion, but the docs and the stock lowering give the negative one.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: sccp: mishandles arith.addi
 // OPEN: miscompile: sccp: mishandles vector.from_elements
+// OPEN: miscompile: sccp: mishandles arith.subi
+// OPEN: miscompile: sccp: mishandles arith.xori
+// OPEN: miscompile: sccp: mishandles vector.insert
 // SIGNATURES: 2
 // CAUSE: Where an op folds to a value that is not its operand, SparseConstantPropagation::visitOperation copies that value's state without depending on it, and so keeps a stale constant.
 //
