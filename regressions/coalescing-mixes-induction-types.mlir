@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-coalescing: a value has the wrong type for its user
+// OPEN: crash: incorrect fold result type in affine::makeComposedFoldedAffineApply
 // SIGNATURES: 2
 // CAUSE: coalesceLoops for scf.for multiplies and delinearizes the bounds of a nest without checking that its loops share one induction type.
 // WAS OPEN: invalid-ir: affine-loop-coalescing: requires the same type for all operands and results

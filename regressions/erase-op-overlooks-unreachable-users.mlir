@@ -2,6 +2,10 @@
 // OPEN: crash: expected that op has no uses in GreedyPatternRewriteDriver::processWorklist
 // OPEN: crash: expected that op has no uses in ParallelOpSingleOrZeroIterationDimsFolder::matchAndRewrite
 // OPEN: crash: expected that op has no uses in cleanUpDeadVals
+// OPEN: crash: expected that op has no uses in ParallelLoopToGpuPass::runOnOperation
+// OPEN: crash: expected that op has no uses in SimplifyTrivialLoops::matchAndRewrite
+// OPEN: crash: expected that op has no uses in replaceOpWithRegion
+// OPEN: crash: expected that op has no uses in transform::MapForallToBlocks::applyToOne
 // SIGNATURES: 2
 // CAUSE: RewriterBase::eraseOp erases the reachable blocks of a region first, although an unreachable block may still use their values.
 //

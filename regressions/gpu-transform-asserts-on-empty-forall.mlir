@@ -1,8 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: basis must be nonnegative in commonLinearIdBuilderFn
 // OPEN: crash: basis must be nonnegative in checkMappingSpec
+// OPEN: crash: sizes must be nonnegative in commonLinearIdBuilderFn
 // SIGNATURES: 2
-// CAUSE: The GPU mapping ops pass a forall's trip counts to computeProduct, which asserts that each is positive.
+// CAUSE: The GPU mapping ops pass a forall's trip counts unchecked to computeProduct and computeStrides, which assert on 0 or on a negative one.
 //
 // transform-interpreter must transform this input or decline it, and not crash.
 //

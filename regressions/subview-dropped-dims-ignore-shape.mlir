@@ -4,6 +4,7 @@
 // OPEN: miscompile: affine-fold-memref-alias-ops: mishandles memref.subview
 // OPEN: miscompile: fold-memref-alias-ops: mishandles memref.subview
 // OPEN: miscompile: canonicalize: mishandles memref.subview
+// OPEN: invalid-ir: canonicalize: expected result type to be or a rank-reduced version but got
 // SIGNATURES: 2
 // CAUSE: Among unit dimensions of equal stride, computeMemRefRankReductionMask drops the first ones, without checking that the rest gives the result's shape.
 // WAS OPEN: invalid-ir: expand-strided-metadata: expected result type with size N instead of N in dim N
