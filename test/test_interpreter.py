@@ -93,6 +93,17 @@ def loads_masked(shape):
         return %r : {lanes}""")
 
 
+def launches_with(operands):
+    """Inside a region, where MLIR does not verify a launch against its kernel."""
+    kernel = f"""gpu.module @m {{ gpu.func @k(%a: {ROW}, %x: i32) kernel {{
+        affine.store %x, %a[<<0|1>>] : {ROW}
+        gpu.return }} }}"""
+    host = function(f"(%a: {ROW}, %g: {GRID}, %x: i32)", f"""affine.for %i = 0 to 1 {{
+        gpu.launch_func @m::@k blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)
+            args({operands}) }}""", kernel)
+    return f"module attributes {{gpu.container_module}} {{ {host} }}"
+
+
 def transfers(first, second):
     return on_row(f"""
         %t = memref.alloc() : memref<1xi32>
@@ -345,6 +356,11 @@ ROWS = {
         return <<%v|%r>> : vector<2xi32>""")),
     "a masked load of another row": ("wrong-value", loads_masked("2")),
     "a masked load of two dimensions": ("undefined", loads_masked("1x2")),
+    "a launch with its kernel's operands": ("wrong-value", launches_with(f"%a : {ROW}, %x : i32")),
+    "a launch with another type": ("unchecked", launches_with(f"%g : {GRID}, %x : i32")),
+    "a launch with too few operands": ("unchecked", launches_with(f"%a : {ROW}")),
+    "a launch with too many operands": ("unchecked", launches_with(
+        f"%a : {ROW}, %x : i32, %x : i32")),
     "an integer of 128 bits": ("unchecked", on_row("%w = arith.extsi %x : i32 to i128")),
 }
 

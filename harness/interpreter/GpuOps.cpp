@@ -243,6 +243,10 @@ static void decodeLaunchFunction(Decoder &d, Operation *op) {
       op, launchOp.getKernel());
   if (!kernel || kernel.isExternal())
     return d.reject(" of such a kernel");
+  // MLIR's verifier compares these only for a launch directly in a function.
+  if (!llvm::equal(launchOp.getKernelOperands().getTypes(),
+                   kernel.getArgumentTypes()))
+    return d.reject(" with operands that its kernel does not take");
   Ints knownList;
   for (auto known : {kernel.getKnownGridSize(), kernel.getKnownBlockSize()})
     for (unsigned dim = 0; dim < 3; ++dim)
