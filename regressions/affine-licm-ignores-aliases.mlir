@@ -1,6 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-invariant-code-motion: wrong stores; with aliases
 // OPEN: miscompile: affine-loop-invariant-code-motion: wrong values; with aliases
+// OPEN: miscompile: affine-loop-invariant-code-motion: wrong-calls; with aliases
 // SIGNATURES: 2
 // CAUSE: isOpLoopInvariant looks for conflicting accesses only among the users of the same SSA value, and misses those through a view or an iter_arg.
 // WAS OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with aliases

@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: wrong values; with non-affine accesses
+// OPEN: miscompile: affine-loop-fusion: wrong-calls
 // SIGNATURES: 2
 // CAUSE: sinkSequentialLoops takes its dependences from affine accesses alone, so it interchanges loops although a memref.load reads what the nest stores.
 //

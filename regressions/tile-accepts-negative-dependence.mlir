@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-tile: wrong values
+// OPEN: miscompile: affine-loop-tile: wrong stores
 // SIGNATURES: 2
 // CAUSE: isTilingValid rejects a dependence component only if lb < ub < 0, so it accepts a constant negative distance and any range that reaches 0.
 // WAS OPEN: miscompile: affine-loop-tile: rewrites loops

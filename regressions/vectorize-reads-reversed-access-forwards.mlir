@@ -1,8 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-super-vectorize: wrong values; with reductions
 // OPEN: miscompile: affine-super-vectorize: wrong stores; with mod or division
+// OPEN: miscompile: affine-super-vectorize: poison-use
 // SIGNATURES: 2
-// CAUSE: A load whose subscript falls as the index rises becomes a transfer_read of rising elements.
+// CAUSE: isContiguousAccess checks only which subscript varies with the index, not how, so a load whose subscript falls or wraps round becomes a transfer_read of rising elements.
 // WAS OPEN: miscompile: affine-super-vectorize: rewrites loops; with carried values; under vectorize-reductions
 // WAS OPEN: miscompile: affine-super-vectorize: rewrites loops; with mod or division
 //
