@@ -1,6 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: signed-integer-overflow in getMultiLevelStrides
 // OPEN: miscompile: affine-data-copy-generate: wrong values; under generate-dma
+// OPEN: miscompile: affine-data-copy-generate: wrong values; with carried values
 // SIGNATURES: 2
 // CAUSE: getMultiLevelStrides takes the marker of a dynamic size for a size, so the stride overflows, or a DMA that needs a stride gets none.
 //

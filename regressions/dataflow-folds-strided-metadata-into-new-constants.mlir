@@ -8,6 +8,7 @@
 // OPEN: miscompile: remove-dead-values: uninitialised memory; with aliases
 // OPEN: miscompile: sccp: endless; with aliases
 // OPEN: miscompile: sccp: mishandles scf.if
+// OPEN: miscompile: remove-dead-values: mishandles memref.dim
 // SIGNATURES: 2
 // CAUSE: Constant propagation calls ExtractStridedMetadataOp::fold, which rewires uses to new constants. The analysis never visits those, and takes what follows for dead.
 // WAS OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata

@@ -11,6 +11,7 @@
 // OPEN: invalid-ir: remove-dead-values: type mismatch for bb argument #N of successor #N
 // OPEN: crash: dyn_cast on a non-existent value in ConvertTrivialIfToSelect::matchAndRewrite
 // OPEN: crash: dyn_cast on a non-existent value in collapseBranch
+// OPEN: crash: SEGV in arith::TruncIOp::fold
 // SIGNATURES: 2
 // CAUSE: processBranchOp erases a block argument if the operand on one incoming edge is dead, although other edges still pass one or the argument is used.
 // WAS OPEN: invalid-ir: remove-dead-values: failed to verify that all of {true_value false_value result} have same type

@@ -1,6 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-tile: wrong values; with non-affine accesses
 // OPEN: miscompile: affine-loop-tile: wrong-calls; with non-affine accesses
+// OPEN: miscompile: affine-loop-tile: wrong-calls
 // SIGNATURES: 2
 // CAUSE: isTilingValid collects only affine reads and writes, so other ops with memory effects are reordered unchecked.
 // WAS OPEN: miscompile: affine-loop-tile: rewrites loops; with non-affine accesses

@@ -2,6 +2,8 @@
 // OPEN: miscompile: affine-loop-unroll-jam: wrong values
 // OPEN: miscompile: affine-loop-unroll-jam: wrong values; with aliases
 // OPEN: miscompile: affine-loop-unroll-jam: wrong stores
+// OPEN: miscompile: affine-loop-unroll-jam: wrong stores; with vector accesses
+// OPEN: miscompile: affine-loop-unroll-jam: wrong-calls
 // SIGNATURES: 2
 // CAUSE: Neither the pass nor loopUnrollJamByFactor checks memory dependences before interleaving the outer iterations, and neither leaves that to the caller in its docs.
 // WAS OPEN: miscompile: affine-loop-unroll-jam: rewrites loops
