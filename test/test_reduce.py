@@ -136,8 +136,10 @@ def test_a_non_finding_is_not_reduced(loopfuzz):
 def test_ctrl_c_keeps_the_best_so_far(fake_opt, tmp_path):
     test = tmp_path / "best.mlir"
     script = fake_opt('sleep 0.2; grep -q muli "$1"')
-    with subprocess.Popen([BIN / "loopfuzz", "reduce", INPUTS / "clean.mlir", "--test", script,
-                           "-o", test], stderr=subprocess.PIPE, text=True) as process:
+    # A shell's background jobs ignore the signal, and so would their children.
+    with subprocess.Popen(["env", "--default-signal=INT", BIN / "loopfuzz", "reduce",
+                           INPUTS / "clean.mlir", "--test", script, "-o", test],
+                          stderr=subprocess.PIPE, text=True) as process:
         next(line for line in process.stderr if line.startswith("Reducing"))
         process.send_signal(signal.SIGINT)
         assert "Interrupted" in process.stderr.read()
