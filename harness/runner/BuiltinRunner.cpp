@@ -22,8 +22,10 @@ public:
   PassRun run(StringRef ir, const PassCall &call, double patience) override;
   void runInNewContext(StringRef ir, const PassCall &call,
                        double patience) override;
-  PassRun transform(Module module, const PassCall &call, double patience,
-                    bool survives);
+  /// `ir` is the module's text. Without one the output is not printed either,
+  /// and a failed assertion is survived.
+  PassRun transform(Module module, std::optional<StringRef> ir,
+                    const PassCall &call, double patience);
 
 private:
   llvm::Expected<std::shared_ptr<PassManager>> getManager(const PassCall &call);
@@ -93,8 +95,8 @@ static PassRun refuse(llvm::Error error) {
   return {Verdict{Kind::BadInput, "", llvm::toString(std::move(error))}};
 }
 
-PassRun BuiltinRunner::transform(Module module, const PassCall &call,
-                                 double patience, bool survives) {
+PassRun BuiltinRunner::transform(Module module, std::optional<StringRef> ir,
+                                 const PassCall &call, double patience) {
   std::shared_ptr<PassManager> manager;
   if (llvm::Error error = getManager(call).moveInto(manager))
     return refuse(std::move(error));
@@ -107,10 +109,10 @@ PassRun BuiltinRunner::transform(Module module, const PassCall &call,
   enterPhase(Phase::Pass, getTimeLimit(*run.input, call, patience));
   bool declined = false, crashed = false;
   auto runPass = [&] { declined = failed(manager->run(*run.output)); };
-  if (survives)
-    crashed = !surviveAssertion(runPass);
-  else
+  if (ir)
     runPass();
+  else
+    crashed = !surviveAssertion(runPass);
   if (fuzzing)
     collectCounters(run.counters);
 
@@ -128,6 +130,11 @@ PassRun BuiltinRunner::transform(Module module, const PassCall &call,
   } else {
     run.failure = checkVerifies(*run.output);
   }
+  if (ir && !run.failure) {
+    run.outputText = printModule(*run.output);
+    if (StringRef(run.outputText).trim() != ir->trim())
+      run.failure = checkParsesBack(run.outputText, context);
+  }
   // Broken IR may not survive its own destructor.
   if (run.failure)
     run.output.release();
@@ -142,19 +149,7 @@ PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
   enterPhase(Phase::Harness, harnessSeconds);
   if (!module)
     return refuse(module.takeError());
-  PassRun run =
-      transform(std::move(*module), call, patience, /*survives=*/false);
-  if (run.failure)
-    return run;
-
-  enterPhase(Phase::ReadingOutput, harnessSeconds);
-  run.outputText = printModule(*run.output);
-  if (StringRef(run.outputText).trim() != ir.trim())
-    run.failure = checkParsesBack(run.outputText, context);
-  if (run.failure)
-    run.output.release();
-  enterPhase(Phase::Harness, harnessSeconds);
-  return run;
+  return transform(std::move(*module), ir, call, patience);
 }
 
 void BuiltinRunner::runInNewContext(StringRef ir, const PassCall &call,
@@ -167,7 +162,7 @@ void BuiltinRunner::runInNewContext(StringRef ir, const PassCall &call,
 PassRun loopfuzz::runUnprinted(Module module, const PassCall &call,
                                double patience) {
   BuiltinRunner runner(*module->getContext(), /*fuzzing=*/true);
-  return runner.transform(std::move(module), call, patience, /*survives=*/true);
+  return runner.transform(std::move(module), std::nullopt, call, patience);
 }
 
 std::unique_ptr<PassRunner> loopfuzz::makeBuiltinRunner(MLIRContext &context,
