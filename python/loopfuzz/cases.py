@@ -72,16 +72,6 @@ class Build:
 
 
 @dataclass(frozen=True)
-class Contrast:
-    """`change` is none, worse, better or different. A higher `reach` came nearer to the aim."""
-
-    change: str
-    reach: int
-    own: Outcome
-    other: Outcome
-
-
-@dataclass(frozen=True)
 class Reading:
     """What keeps a file from being a corpus entry, or else the entries that it divides into."""
 
@@ -93,8 +83,8 @@ class Killed(UserError):
     """The tool was killed from outside, which says nothing about its input."""
 
 
-def _run(arguments: Sequence[str | Path], *, stdin: str = "", cwd: Path | None = None,
-         asan_options: str = "", build: Build = Build()) -> Iterator[Any]:
+def run_tool(arguments: Sequence[str | Path], *, stdin: str = "", cwd: Path | None = None,
+             asan_options: str = "", build: Build = Build()) -> Iterator[Any]:
     """Yields the lines of JSON that the tool prints."""
     # In a session of its own, Ctrl-C reaches only the caller, who decides what to keep. The tool
     # ends with the thread that starts it.
@@ -117,26 +107,26 @@ def _run(arguments: Sequence[str | Path], *, stdin: str = "", cwd: Path | None =
             process.kill()
 
 
-def _options(pipeline: str | None = None, tool: Path | None = None) -> list[str]:
+def as_flags(pipeline: str | None = None, tool: Path | None = None) -> list[str]:
     return [*([f"--pipeline={pipeline}"] if pipeline else []), *([f"--opt={tool}"] if tool else [])]
 
 
-def _run_on_files(arguments: Sequence[str], files: Sequence[Path], quick: bool,
-                  build: Build = Build()) -> Iterator[Any]:
+def run_on_files(arguments: Sequence[str], files: Sequence[Path], quick: bool,
+                 build: Build = Build()) -> Iterator[Any]:
     per_command = 500
     for start in range(0, len(files), per_command):
-        yield from _run([*arguments, *(["--quick"] if quick else []), "--",
-                         *files[start:start + per_command]], build=build)
+        yield from run_tool([*arguments, *(["--quick"] if quick else []), "--",
+                             *files[start:start + per_command]], build=build)
 
 
 def catalog() -> dict[str, str]:
     """The target of each pass."""
-    [listing] = _run(["catalog"])
+    [listing] = run_tool(["catalog"])
     return {entry["name"]: entry["target"] for entry in listing}
 
 
 def generate(folder: Path, flags: Sequence[str], build: Build = Build()) -> None:
-    list(_run(["generate", f"--out={folder}", *flags], build=build))
+    list(run_tool(["generate", f"--out={folder}", *flags], build=build))
 
 
 def can_generate(build: Build) -> bool:
@@ -151,8 +141,8 @@ def check(text: str, pipeline: str | None = None, tool: Path | None = None,
           seconds_to_sign: int = 0) -> Outcome:
     """Only a crash has a signature at once. The other kinds are reduced for it, if given time."""
     def run(asan_options: str) -> Outcome:
-        [line] = _run(["check", *_options(pipeline, tool), f"--sign={seconds_to_sign}", "-"],
-                      stdin=text, asan_options=asan_options)
+        [line] = run_tool(["check", *as_flags(pipeline, tool), f"--sign={seconds_to_sign}", "-"],
+                          stdin=text, asan_options=asan_options)
         return Outcome.from_json(line)
 
     outcome = run(_LONG_MEMORY)
@@ -164,7 +154,7 @@ def check(text: str, pipeline: str | None = None, tool: Path | None = None,
 
 
 def read_entries(files: Sequence[Path], divide: bool = False) -> Iterator[Reading]:
-    lines = _run_on_files(["entries", *(["--divide"] if divide else [])], files, quick=False)
+    lines = run_on_files(["entries", *(["--divide"] if divide else [])], files, quick=False)
     for file, line in zip(files, lines):
         reading = Reading(**line)
         problem = reading.problem.removeprefix(f"'{file}': ").replace(f"{file} is", "it is")
@@ -173,22 +163,13 @@ def read_entries(files: Sequence[Path], divide: bool = False) -> Iterator[Readin
 
 def check_files(files: Sequence[Path], pipeline: str | None = None, tool: Path | None = None,
                 quick: bool = False) -> Iterator[Outcome]:
-    for line in _run_on_files(["check", *_options(pipeline, tool)], files, quick):
+    for line in run_on_files(["check", *as_flags(pipeline, tool)], files, quick):
         yield Outcome.from_json(line)
-
-
-def contrast(files: Sequence[Path], own: Build, other: Build, aim: Path | None,
-             quick: bool) -> Iterator[Contrast]:
-    """Every change is confirmed. With `quick`, outcomes that do not differ have only a kind."""
-    flags = [*_options(tool=own.tool), *other.as_other(), f"--aim={aim or ''}"]
-    for line in _run_on_files(["contrast", *flags], files, quick, own):
-        yield Contrast(line["change"], line["reach"], Outcome.from_json(line["own"]),
-                       Outcome.from_json(line["other"]))
 
 
 def renew_signatures(regression: Path) -> list[str]:
     """A regression's OPEN lines, and what they stand for today. That may take a reduction."""
-    [line] = _run(["known", "--", regression])
+    [line] = run_tool(["known", "--", regression])
     signatures: list[str] = line["signatures"]
     return signatures
 
@@ -196,15 +177,15 @@ def renew_signatures(regression: Path) -> list[str]:
 def write_program(files: Sequence[Path], program: Path, output_ir: Path | None = None) -> Any:
     """Writes one program for mlir-runner that calls all the cases, and says how to run it."""
     flags = [f"--output-ir={output_ir}"] if output_ir else []
-    [plan] = _run(["emit-runner", "-o", program, *flags, "--", *files])
+    [plan] = run_tool(["emit-runner", "-o", program, *flags, "--", *files])
     return plan
 
 
 def _reduce(text: str, options: Sequence[str], progress: Progress | None,
             cwd: Path | None = None) -> dict[str, Any]:
     line: dict[str, Any] = {}
-    for line in _run(["reduce", *options, *(["--progress"] if progress else []), "-"],
-                     stdin=text, cwd=cwd):
+    for line in run_tool(["reduce", *options, *(["--progress"] if progress else []), "-"],
+                         stdin=text, cwd=cwd):
         if progress and line.get("ops") is not None:
             progress(line["case"], line["ops"])
     return line
@@ -214,18 +195,11 @@ def reduce(text: str, tool: Path | None = None, seconds: int | None = None,
            progress: Progress | None = None, pipeline: str | None = None) -> Outcome:
     """Confirms the case in a fresh process and, if it is a finding, reduces and signs it."""
     budget = [f"--seconds={seconds}"] if seconds else []
-    return Outcome.from_json(_reduce(text, [*_options(pipeline, tool), *budget], progress))
-
-
-def reduce_against(text: str, failing: Build, passing: Build, seconds: int) -> Outcome:
-    """Like `reduce`, but the second build passes the case, and each step on the way."""
-    [line] = _run(["reduce", *_options(tool=failing.tool), *passing.as_other(),
-                   f"--seconds={seconds}", "-"], stdin=text, build=failing)
-    return Outcome.from_json(line)
+    return Outcome.from_json(_reduce(text, [*as_flags(pipeline, tool), *budget], progress))
 
 
 def reduce_by_script(text: str, pipeline: str | None, script: Path, scratch: Path,
                      progress: Progress) -> None:
     """The script gets each case as the file `scratch`, and runs in that file's folder."""
-    _reduce(text, [*_options(pipeline), f"--test={script}", f"--scratch={scratch}"], progress,
+    _reduce(text, [*as_flags(pipeline), f"--test={script}", f"--scratch={scratch}"], progress,
             cwd=scratch.parent)

@@ -9,8 +9,9 @@ from pathlib import Path
 from loopfuzz import cases
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan
-from loopfuzz.cases import Build, Contrast, Outcome
+from loopfuzz.cases import Build, Outcome
 from loopfuzz.errors import UserError
+from loopfuzz.gate.contrast import Contrast, contrast_files, reduce_against
 from loopfuzz.gate.harness_crash import reduce_harness_crash
 from loopfuzz.gate.mlir_tests import import_tests
 from loopfuzz.gate.rebuild import TARGET, source_tree
@@ -44,7 +45,7 @@ class Comparison:
         self.refused = 0
 
     def _contrast(self, files: list[Path], quick: bool = False) -> Iterator[tuple[Path, Contrast]]:
-        for file, contrast in zip(files, cases.contrast(files, self.changed, self.unchanged,
+        for file, contrast in zip(files, contrast_files(files, self.changed, self.unchanged,
                                                         self.aim, quick)):
             self.verdict.executions += 1
             if contrast.change == "none":
@@ -54,8 +55,8 @@ class Comparison:
     def _reduce(self, failure: Outcome) -> Outcome:
         if failure.is_finding:
             say(f"Reducing: {failure.kind} in {failure.pass_name}, in the changed build alone")
-            return cases.reduce_against(failure.case, self.changed, self.unchanged,
-                                        _SECONDS_PER_REDUCTION)
+            return reduce_against(failure.case, self.changed, self.unchanged,
+                                  _SECONDS_PER_REDUCTION)
         say("Reducing: crash outside the passes, in the changed build alone")
         return _as_crash(reduce_harness_crash(failure, self.changed, self.unchanged,
                                               self.work.scratch, _SECONDS_PER_REDUCTION))
@@ -214,8 +215,8 @@ class Comparison:
             # A fault whose regression still fails is only hidden on this case.
             listed = signatures([*verdict.fixed, *verdict.still_open])
             if contrast.change == "better" and contrast.other.signature not in listed:
-                reduced = cases.reduce_against(contrast.other.case, self.unchanged, self.changed,
-                                               _SECONDS_FOR_OTHER_CHANGES)
+                reduced = reduce_against(contrast.other.case, self.unchanged, self.changed,
+                                         _SECONDS_FOR_OTHER_CHANGES)
                 if reduced.is_finding and reduced.signature not in listed:
                     verdict.add(verdict.fixed, reduced, tool=self.changed.tool)
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from loopfuzz import cases
 from loopfuzz.cases import Build, Outcome
 from loopfuzz.errors import UserError
+from loopfuzz.gate.contrast import contrast_files
 
 
 def reduce_harness_crash(failure: Outcome, changed: Build, unchanged: Build, scratch: Path,
@@ -31,6 +32,6 @@ def reduce_harness_crash(failure: Outcome, changed: Build, unchanged: Build, scr
     if not steps:
         return failure
     candidate.write_text(steps[-1], encoding="utf-8")
-    [contrast] = cases.contrast([candidate], changed, unchanged, aim=None, quick=False)
+    [contrast] = contrast_files([candidate], changed, unchanged, aim=None, quick=False)
     confirmed = contrast.change == "worse" and contrast.own.symptom == failure.symptom
     return contrast.own if confirmed else failure
