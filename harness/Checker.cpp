@@ -258,10 +258,15 @@ Outcome Checker::check(const Case &subject, const Rigor &rigor) {
   if (subject.pipeline.empty())
     return {{Kind::BadInput, "", "there is no pipeline"}, subject};
   Outcome worst{{Kind::Unchanged}, {}, subject.ir};
-  for (const PassCall &call : subject.pipeline)
-    if (!append(worst, checkPass(worst.output, call, rigor)) ||
-        worst.output.empty())
+  for (const PassCall &call : subject.pipeline) {
+    Outcome step = checkPass(worst.output, call, rigor);
+    if (!rigor.fuzzing)
+      worst.steps.push_back({step, step.blamed});
+    if (!append(worst, std::move(step)) || worst.output.empty())
       break;
+  }
+  if (!rigor.fuzzing)
+    worst.unreached = ArrayRef(subject.pipeline).drop_front(worst.steps.size());
   // What a survived crash left behind can make a sound pass crash.
   if (worst.kind == Kind::Crash && std::exchange(hasSurvivedCrash, false)) {
     sandbox.stopWorker();

@@ -44,6 +44,12 @@ struct Verdict {
   std::string detail;
 };
 
+/// The verdict on one pass of a pipeline.
+struct Step : Verdict {
+  /// The pass, and the IR just before it.
+  Case subject;
+};
+
 struct Outcome : Verdict {
   /// The pass that the verdict is about, and the IR just before it.
   Case blamed;
@@ -55,6 +61,10 @@ struct Outcome : Verdict {
   std::string counters;
   /// Where those of the last pass that ran begin.
   size_t lastPassOffset = 0;
+  /// The passes that ran, and those that an earlier one kept from running.
+  /// Fuzzing does without both.
+  std::vector<Step> steps;
+  Pipeline unreached;
 
   llvm::StringRef getPass() const {
     return blamed.pipeline.empty() ? llvm::StringRef()

@@ -138,3 +138,10 @@ def test_emit_runner(loopfuzz, tmp_path):
                                          ("--pipeline=--cse", "without dashes")])
 def test_a_slip_in_an_option_is_no_verdict(loopfuzz, flag, cause):
     assert cause in loopfuzz("repro", INPUTS / "clean.mlir", flag, expect=2).stderr
+
+
+def test_each_pass_has_its_own_outcome(verdict):
+    found = verdict(CLEAN, "--pipeline", "lower-affine,convert-scf-to-cf,convert-to-llvm", expect=0)
+    assert [(step["pass"], step["kind"], bool(step.get("why"))) for step in found["passes"]] == [
+        ("lower-affine", "clean", False), ("convert-scf-to-cf", "clean", False),
+        ("convert-to-llvm", "unchecked", True)]

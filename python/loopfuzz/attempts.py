@@ -67,14 +67,12 @@ def attempt(candidate: Candidate, tool: Path | None, may_switch_tool: bool = Tru
 
 
 def choose(attempts: list[Attempt]) -> Attempt:
-    """The attempt that speaks for the report: the first finding, else the best non-finding."""
+    """The attempt that speaks for the report: the first finding, else the first of the worst."""
     def rank(entry: Attempt) -> int:
-        kind = entry.outcome.kind
-        if entry.outcome.is_finding:
-            return -1
-        return HARMLESS_KINDS.index(kind) if kind in HARMLESS_KINDS else len(HARMLESS_KINDS)
+        ranks = (*HARMLESS_KINDS, "bad-input")
+        return len(ranks) if entry.outcome.is_finding else ranks.index(entry.outcome.kind)
 
-    return min(attempts, key=rank)
+    return max(attempts, key=rank)
 
 
 def choose_runnable(attempts: list[Attempt]) -> Attempt:

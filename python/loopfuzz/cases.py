@@ -15,8 +15,8 @@ from loopfuzz.errors import UserError, describe_failure
 from loopfuzz.tools import built
 
 FINDING_KINDS = ("crash", "miscompile", "invalid-ir", "hang", "nondeterministic", "missed-raise")
-# Among these, the first speaks for a report.
-HARMLESS_KINDS = ("clean", "declined", "undefined", "unchecked")
+# From best to worst, as for the passes of a pipeline.
+HARMLESS_KINDS = ("clean", "undefined", "unchecked", "declined")
 
 # How much freed memory ASan watches. A user's case may be far larger than a fuzzer's.
 _LONG_MEMORY = "quarantine_size_mb=256"
@@ -38,6 +38,10 @@ class Outcome:
     case: str = ""
     output: str = ""
     ops: int = 0
+    # For each pass that ran: `pass`, `kind`, and `why` if it was not compared.
+    passes: list[dict[str, str]] = field(default_factory=list)
+    # The passes that an earlier one kept from running.
+    unreached: list[str] = field(default_factory=list)
 
     @property
     def is_finding(self) -> bool:

@@ -51,6 +51,14 @@ std::string loopfuzz::toJsonText(StringRef text) {
   return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
 }
 
+static json::Value describePass(const Step &step) {
+  json::Object object{{"pass", toJsonText(step.subject.pipeline.front().name)},
+                      {"kind", getName(step.kind)}};
+  if (step.kind != Kind::Clean && !isFinding(step.kind))
+    object["why"] = toJsonText(step.detail);
+  return object;
+}
+
 json::Object loopfuzz::describeOutcome(const Outcome &outcome,
                                        Checker &checker) {
   bool finding = isFinding(outcome.kind);
@@ -69,7 +77,12 @@ json::Object loopfuzz::describeOutcome(const Outcome &outcome,
            (finding && checker.isDefined(outcome.blamed.ir, Effort::Thorough))},
       {"pipeline", toJsonText(printPipeline(outcome.blamed.pipeline))},
       {"case", toJsonText(outcome.blamed.str())},
-      {"output", toJsonText(outcome.output)}};
+      {"output", toJsonText(outcome.output)},
+      {"passes", json::Array(map_range(outcome.steps, describePass))},
+      {"unreached",
+       json::Array(map_range(outcome.unreached, [](const PassCall &call) {
+         return toJsonText(call.name);
+       }))}};
 }
 
 void loopfuzz::printJsonLine(json::Object object) {

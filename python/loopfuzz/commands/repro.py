@@ -54,7 +54,7 @@ def _as_json(entry: Attempt) -> dict[str, object]:
             "pass": outcome.pass_name or None, "signature": outcome.signature,
             "input_defined": outcome.input_defined if outcome.is_finding else None,
             "detail": outcome.detail if entry.ran else entry.describe_problem(),
-            "ir": entry.candidate.origin, "pipeline": entry.candidate.pipeline,
+            "passes": outcome.passes, "ir": entry.candidate.origin, "pipeline": entry.candidate.pipeline,
             "tool": entry.tool and str(entry.tool), "notes": entry.candidate.notes + entry.notes}
 
 
