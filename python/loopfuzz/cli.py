@@ -2,11 +2,16 @@
 
 import argparse
 import importlib
+import json
 import os
 import sys
+import traceback
+from contextlib import suppress
 from subprocess import CalledProcessError
 
+from loopfuzz import terminal
 from loopfuzz.errors import UserError
+from loopfuzz.tools import BUILD, ROOT
 
 _COMMANDS = {
     "fuzz": "run a campaign, and reduce what it finds to lit tests",
@@ -36,6 +41,10 @@ def _parse(version: str) -> argparse.Namespace:
     chosen, rest = choice.parse_known_args()
     if chosen.fuzzer is not None:
         _hand_over(chosen.fuzzer, rest)
+    if rest == ["--where"]:
+        # A campaign's lit suite asks this of whichever loopfuzz it finds.
+        print(json.dumps({"build": str(BUILD), "python": str(ROOT / "python")}))
+        sys.exit(0)
 
     parser = argparse.ArgumentParser(
         prog="loopfuzz", description="Finds crashes and wrong code in MLIR's passes.",
@@ -57,18 +66,29 @@ def _parse(version: str) -> argparse.Namespace:
     return arguments
 
 
-def main(version: str = "") -> int:
+def _run(version: str) -> int:
     try:
         arguments = _parse(version)
         exit_code: int = arguments.run(arguments)
+        sys.stdout.flush()
         return exit_code
     except UserError as error:
-        print(f"loopfuzz: {error}", file=sys.stderr)
+        cause = str(error)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
-        print(f"loopfuzz: {place}{error.strerror or error}", file=sys.stderr)
+        cause = f"{place}{error.strerror or error}"
     except CalledProcessError as error:
-        print(f"loopfuzz: {error.cmd[0]} ended with status {error.returncode}", file=sys.stderr)
+        cause = f"{error.cmd[0]} ended with status {error.returncode}"
     except KeyboardInterrupt:
-        print("loopfuzz: interrupted", file=sys.stderr)
+        cause = "interrupted"
+    except Exception:
+        # Python would exit with 1, which means a finding.
+        cause = f"internal error, which is no fault of MLIR:\n{traceback.format_exc().rstrip()}"
+    with suppress(OSError):
+        print(f"loopfuzz: {cause}", file=sys.stderr)
     return 2
+
+
+def main(version: str = "") -> int:
+    with terminal.guarded():
+        return _run(version)

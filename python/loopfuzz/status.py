@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
+from loopfuzz import terminal
+
 _SECONDS_BETWEEN_PLAIN_LINES = 5
 
 
@@ -21,8 +23,9 @@ def status_line(stream: TextIO) -> Iterator[Callable[[str], None]]:
         from rich.live import Live
         from rich.text import Text
 
-        with Live(console=Console(file=stream)) as live:
-            yield lambda text: live.update(Text(text))
+        # Rich puts streams of its own in place of the guarded ones.
+        with Live(console=Console(file=terminal.unguarded(stream))) as live, terminal.guarded():
+            yield lambda text: live.update(Text(terminal.printable(text)))
         return
 
     unprinted, due = "", 0.0
