@@ -163,14 +163,38 @@ static Message screenJob(MLIRContext &context, const Message &request) {
   return toMessage(worst);
 }
 
+/// Why the runner cannot run a call, or nothing. Only a pass knows its options,
+/// so the test for a wrong separator is whether it takes them with spaces.
+static std::string resolveCall(PassRunner &runner, PassCall &call) {
+  std::string error = llvm::toString(runner.resolve(call));
+  // A text option swallows `a=x,b=2` whole, so even an accepted call is tried.
+  PassCall spaced = separateOptions(call, /*beforeFlags=*/!error.empty());
+  if (spaced.options != call.options &&
+      !llvm::errorToBool(runner.resolve(spaced)))
+    return "cannot run '" + PassCall{call.name, call.options}.str() +
+           "': a pass's options are separated by spaces, not by commas or "
+           "semicolons: write '" +
+           PassCall{call.name, spaced.options}.str() + "'";
+  // MLIR's error for this cause is empty.
+  if (StringRef(error).ends_with("': "))
+    error += "an option has a value that it does not take; options are written "
+             "as in 'pass{size=4 list=1,2 flag}'";
+  return error;
+}
+
 /// Replies with the pipeline, and with an error if there is one.
 static Message resolveJob(MLIRContext &context, const Message &request) {
   Pipeline pipeline = llvm::cantFail(parsePipeline(request[0]));
   auto runner = makeRunner(context, request[1], /*fuzzing=*/false);
   for (PassCall &call : pipeline)
-    if (llvm::Error error = runner->resolve(call))
-      return {request[0], llvm::toString(std::move(error))};
+    if (std::string error = resolveCall(*runner, call); !error.empty())
+      return {request[0], error};
   return {printPipeline(pipeline)};
+}
+
+static Message isInstrumentedJob(MLIRContext &, const Message &request) {
+  return {
+      pack(isInstrumented(llvm::cantFail(parsePipeline(request[0])).front()))};
 }
 
 static Message isDefinedJob(MLIRContext &context, const Message &request) {
@@ -293,6 +317,12 @@ Outcome Checker::screen(Drafter drafter, Message request) {
 Outcome Checker::confirm(const Case &subject) {
   sandbox.stopWorker();
   return check(subject, Rigor::forConfirming());
+}
+
+bool Checker::isInstrumented(const PassCall &call) {
+  std::optional<Message> reply =
+      sandbox.run(isInstrumentedJob, {printPipeline(call)});
+  return reply && unpack<bool>(reply->front());
 }
 
 bool Checker::isDefined(StringRef ir, Effort effort) {

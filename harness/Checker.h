@@ -51,6 +51,9 @@ public:
   /// Whether the interpreter finds arguments on which the IR is defined.
   bool isDefined(llvm::StringRef ir, Effort effort);
 
+  /// Whether assertions and sanitizers watch a built-in pass.
+  bool isInstrumented(const PassCall &call);
+
   Sandbox &getSandbox() { return sandbox; }
 
   /// The verdict on a worker that died in a job of loopfuzz's own.

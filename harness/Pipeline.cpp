@@ -90,10 +90,33 @@ llvm::Expected<Pipeline> loopfuzz::parsePipeline(StringRef text) {
     return makeError("the pipeline is nested deeper than the limit of " +
                      Twine(limits::pipelineNesting) + " levels");
   if (!isRead)
-    return makeError("'" + text.take_front(200) +
-                     "' is not a pipeline; expected one such as "
-                     "'builtin.module(func.func(cse,canonicalize{top-down}))'");
+    return makeError(
+        "'" + text.take_front(200) +
+        "' is not a pipeline; commas separate passes, and a pass's "
+        "options stand in braces with spaces between them, as in "
+        "'cse,canonicalize{top-down max-iterations=2}'");
   return pipeline;
+}
+
+PassCall loopfuzz::separateOptions(const PassCall &call, bool beforeFlags) {
+  PassCall spaced{call.name, {}, call.nesting};
+  for (StringRef option : call.options) {
+    // An option's brackets balance, since it was split off outside them.
+    SmallVector<StringRef> pieces = *splitOutside(option, ",;");
+    const char *start = nullptr;
+    for (StringRef piece : pieces) {
+      StringRef rest = piece.drop_while(
+          [](char c) { return llvm::isAlnum(c) || c == '-' || c == '_'; });
+      if (!start ||
+          (llvm::isAlpha(piece.front()) &&
+           (rest.starts_with("=") || (beforeFlags && rest.empty())))) {
+        start = piece.begin();
+        spaced.options.emplace_back();
+      }
+      spaced.options.back().assign(start, piece.end());
+    }
+  }
+  return spaced;
 }
 
 std::optional<StringRef> PassCall::getOption(StringRef key) const {

@@ -30,6 +30,11 @@ using Pipeline = std::vector<PassCall>;
 /// Reads `--pass-pipeline` syntax, in which `builtin.module(...)` is optional.
 llvm::Expected<Pipeline> parsePipeline(llvm::StringRef text);
 
+/// What a call means if commas or semicolons were put between its options:
+/// those at an option's edge, before a `key=` and, if asked, before a bare
+/// word.
+PassCall separateOptions(const PassCall &call, bool beforeFlags);
+
 std::string printPipeline(llvm::ArrayRef<PassCall> pipeline);
 
 } // namespace loopfuzz

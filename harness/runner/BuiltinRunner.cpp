@@ -165,6 +165,20 @@ PassRun loopfuzz::runUnprinted(Module module, const PassCall &call,
   return runner.transform(std::move(module), std::nullopt, call, patience);
 }
 
+bool loopfuzz::isInstrumented(const PassCall &call) {
+  OpPassManager manager(OpPassManager::Nesting::Implicit);
+  if (llvm::errorToBool(addPass(manager, {call.name, call.options})))
+    return false;
+  // Code under test has counters, and a pass's name is its own file's code.
+  return llvm::all_of(manager.getPasses(), [](const Pass &pass) {
+    std::string hits;
+    clearCounters();
+    (void)pass.getArgument();
+    collectCounters(hits);
+    return !hits.empty();
+  });
+}
+
 std::unique_ptr<PassRunner> loopfuzz::makeBuiltinRunner(MLIRContext &context,
                                                         bool fuzzing) {
   return std::make_unique<BuiltinRunner>(context, fuzzing);

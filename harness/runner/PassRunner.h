@@ -43,6 +43,10 @@ std::unique_ptr<PassRunner> makeBuiltinRunner(mlir::MLIRContext &context,
 /// may survive a crash, which the worker's record of death then describes.
 PassRun runUnprinted(Module module, const PassCall &call, double patience);
 
+/// Whether a built-in pass's source file was compiled as code under test, with
+/// assertions and sanitizers. It clears the coverage counters.
+bool isInstrumented(const PassCall &call);
+
 /// `tool` is the path of a program like mlir-opt.
 std::unique_ptr<PassRunner> makeToolRunner(mlir::MLIRContext &context,
                                            llvm::StringRef tool);

@@ -17,6 +17,9 @@ static cl::opt<bool> quick("quick", cl::sub(command),
 static cl::opt<unsigned> secondsToSign(
     "sign", cl::sub(command),
     cl::desc("Reduce a finding for this many seconds, for its signature"));
+static cl::opt<std::string>
+    stock("stock", cl::sub(command),
+          cl::desc("The mlir-opt that also runs uninstrumented passes"));
 
 static Outcome checkQuickly(StringRef file, Checker &checker) {
   Expected<Case> subject = options.readResolved(file, checker);
@@ -32,16 +35,54 @@ static std::string sign(const Outcome &confirmed, Checker &checker) {
   return getRoughSignature(confirmed);
 }
 
+/// Nothing checks a bad access in packaged code, and ASan's heap can absorb one
+/// that kills mlir-opt. So such a pass runs there too, until one has a finding,
+/// which becomes the outcome. Returns those passes, and what mlir-opt did.
+static json::Object checkOnStock(Outcome &outcome, Checker &builtin,
+                                 Checker &other) {
+  Rigor rigor = Rigor::forConfirming();
+  rigor.only = Kind::Crash;
+  json::Object kinds;
+  for (Step &step : outcome.steps) {
+    const PassCall &call = step.subject.pipeline.front();
+    if (builtin.isInstrumented(call))
+      continue;
+    kinds.try_emplace(call.name, nullptr);
+    if (outcome.kind > Kind::Declined)
+      continue;
+    Outcome second = other.check(step.subject, rigor);
+    kinds[call.name] = getName(second.kind);
+    if (isFinding(second.kind)) {
+      static_cast<Verdict &>(outcome) = static_cast<Verdict &>(step) = second;
+      outcome.blamed = step.subject;
+      outcome.output.clear();
+    }
+  }
+  return kinds;
+}
+
 static Error run() {
   Checker checker(options.tool);
+  std::optional<Checker> stockChecker;
+  if (!stock.empty())
+    stockChecker.emplace(stock);
   for (StringRef file : files) {
     Outcome outcome =
         quick ? checkQuickly(file, checker) : options.confirm(file, checker);
+    Kind ownKind = outcome.kind;
+    json::Object uninstrumented;
+    if (stockChecker)
+      uninstrumented = checkOnStock(outcome, checker, *stockChecker);
+    bool onlyOnStock = outcome.kind != ownKind;
+
     json::Object line = describeOutcome(outcome, checker);
     line["file"] = toJsonText(file);
+    line["uninstrumented"] = std::move(uninstrumented);
+    line["only_on_stock"] = onlyOnStock;
     if (secondsToSign && isFinding(outcome.kind) &&
         !getImmediateSignature(outcome))
-      line["signature"] = toJsonText(sign(outcome, checker));
+      line["signature"] =
+          toJsonText(sign(outcome, onlyOnStock ? *stockChecker : checker));
     printJsonLine(std::move(line));
   }
   return Error::success();
