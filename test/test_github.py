@@ -57,6 +57,22 @@ def test_comments_are_paged(servers):
         "/repos/o/r/issues/7", "/repos/o/r/issues/7/comments?per_page=100", "/more")]
 
 
+@pytest.mark.parametrize("url", [URL, "https://github.com/o/r/pull/7/files#r1"])
+def test_a_pull_requests_reviews_are_read(servers, url):
+    api, _ = servers
+    api.answers = [
+        (200, {}, {"title": "Fix", "body": None, "comments": 0, "pull_request": {"url": "x"}}),
+        (200, {"Link": f'<{api.url}/more>; rel="next"'}, [{"body": "Nit."}]),
+        (200, {}, [{"body": BODY}]),
+        (200, {}, [{"body": ""}, {"body": "`mlir-opt --cse` still fails"}])]
+    [found] = read_report(url)
+    assert (found.origin, found.pipeline, found.pipeline_origin) == (
+        "review comment 2, lines 2-4", "cse", "review 2, line 1")
+    assert [path for path, _ in api.seen[1:]] == [
+        "/repos/o/r/pulls/7/comments?per_page=100", "/more",
+        "/repos/o/r/pulls/7/reviews?per_page=100"]
+
+
 def test_only_the_api_gets_the_token(servers):
     api, other = servers
     api.answers = [(301, {"Location": "/moved"}, {}), (302, {"Location": other.url + "/x"}, {})]
@@ -84,6 +100,7 @@ def test_a_short_rate_limit_is_waited_out(servers):
     ((403, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset": str(int(time.time()) + 9999)}, {}),
      "rate limit"),
     ((200, {}, b"<html>"), "JSON"), ((200, {}, []), "not an issue"),
+    ((200, {}, b'{"body": "\xff"}'), "JSON"),
 ])
 def test_errors(servers, answer, message):
     servers[0].answers = [answer]

@@ -129,6 +129,44 @@ def test_the_input_is_never_overwritten(loopfuzz, tmp_path):
     assert case.read_text() == text
 
 
+def test_only_an_untouched_issue_text_is_replaced(loopfuzz, tmp_path):
+    test, issue = tmp_path / "t.mlir", tmp_path / "t.issue.md"
+    command = ["reduce", INPUTS / "crash.mlir", "--upstream", "-o", test]
+    loopfuzz(*command)
+    written = issue.read_bytes()
+    test.write_text("named, and so replaced")
+    loopfuzz(*command)
+    assert "RUN" in test.read_text() and issue.read_bytes() == written
+    for theirs in b"My notes\xff", b"", written.replace(b"## Command", b"I saw it.\n## Command"):
+        issue.write_bytes(theirs)
+        assert str(issue) in loopfuzz(*command, expect=2).stderr
+        assert issue.read_bytes() == theirs
+
+
+def test_a_tool_may_print_any_bytes(loopfuzz, fake_opt):
+    tool = fake_opt(r"""[[ $1 == --version ]] || printf '\xff\n' >&2; ir=$(cat)
+        [[ $ir == *muli* && $* == *pipeline* ]] && kill -SEGV $$; mlir-opt "$@" <<<$ir""")
+    said = loopfuzz("reduce", INPUTS / "clean.mlir", "--opt", tool, "--upstream")
+    assert "arith.muli" in said.stdout and "crashes" in said.stderr
+
+
+def test_a_crash_that_only_stock_shows_is_reduced(loopfuzz, lit, suite):
+    case = """func.func @detached(%n: index, %x: f32) {
+                cf.br ^done
+              ^orphan:
+                %rows = memref.alloc(%n) : memref<?xf32>
+                memref.store %x, %rows[%n] : memref<?xf32>
+                cf.br ^done
+              ^done:
+                return
+              }"""
+    said = loopfuzz("reduce", "-", "--pipeline=buffer-loop-hoisting", "-o", suite / "t.mlir",
+                    input=case).stderr
+    assert "outside the instrumented set" in said
+    assert "memref.store" not in (suite / "t.mlir").read_text()
+    assert lit(suite) == {"t.mlir": "XFAIL"}
+
+
 def test_a_non_finding_is_not_reduced(loopfuzz):
     assert "'clean'" in loopfuzz("reduce", INPUTS / "clean.mlir", expect=2).stderr
 

@@ -61,12 +61,13 @@ FORMS = {
     "patch": "--- a/P.cpp\n+++ b/P.cpp\n@@ -1 +1 @@\n-a\n+// mlir-opt --inline\n"
              f"--- /dev/null\n+++ b/t.mlir\n@@ -0,0 +1,10 @@\n{ADDED}-- \n2.39\n",
     "review page": f"t.mlir\n\n{ADDED}",
-    "expected output": f"{RUN}\n```\n{IR}```\nExpected output:\n```\n{OTHER}```\n",
+    "quoted op": f"{RUN}\n```\n{IR}```\n```\nnote: see current operation:\n{OTHER}```\n",
     "stack": f"{IR}\nStack dump:\n0.\tProgram arguments: /b/{RUN}\n #0 0x1 (/b/mlir-opt+0x2)\n",
     "diagnostic": f"{RUN}\n{IR}\na.mlir:2:1: error: no\nfunc.func @fill() {{\n^\n",
     "dump after": f"{IR}\n// -----// IR Dump After CSE Failed (cse) //----- //\n{OTHER}",
     "dump before": f"// -----// IR Dump Before CSE (cse) //----- //\n{IR}",
     "mention": f"`-cse` breaks this:\n{IR}",
+    "named pass": f"`cse` breaks the `f32` in `fill`:\n{IR}",
     "reproducer": f"// RUN: mlir-opt %s --inline\n{IR}\n{resource('cse')}",
     "reproducer in prose": f"It left this.\n```\n{IR}{resource('cse')}```\n",
     "pipeline comment": f"// pipeline: cse\n{IR}",
@@ -93,6 +94,25 @@ def test_forms(read, form):
 @pytest.mark.parametrize("command, pipelines", [
     ("me@box:~$ /a/b/mlir-opt-19 -debug -cse a.mlir -o out --inline", ["cse,inline"]),
     ("mlir-opt a.mlir \\\n  --cse \\\n  --a='x=1 y=2'", ["cse,a{x=1 y=2}"]),
+    ("mlir-opt a.mlir --c\\\nse \\\n\n--a \\  \n> --b", ["cse,a,b"]),
+    ('PS> & "C:\\b\\mlir-opt.exe" --% .\\a.mlir `\n>> --cse`\n  --a="x=1 y=2"', ["cse,a{x=1 y=2}"]),
+    ("mlir-opt `\n  a.mlir `\n  -o b.mlir `\n  --cse `", ["cse"]),
+    ("C:\\> mlir-opt.exe ^\n  a.mlir --cse ^\nMore? --inline^\n  --a", ["cse,inline,a"]),
+    ("Run `mlir-opt a.mlir \\\n  --cse `\nor --inline", ["cse"]),
+    ("mlir-opt --a='x=1 y a.mlir", ["a{x=1 y}"]),
+    ('mlir-opt --a="x=1 y=2 --b="z=3" | FileCheck %s', ["a{x=1 y=2},b{z=3}"]),
+    ("// RUN: mlir-opt %s --a='x=1 | FileCheck %s --check-prefix='A'", ["a{x=1}"]),
+    ("mlir-opt --a=\"x='-v --w' y=2\" --cse", ["a{x='-v --w' y=2},cse"]),
+    ("mlir-opt '--a=x=1 y=2", ["a{x=1 y=2}"]),
+    ("mlir-opt --pass-pipeline='f(a, b{x=1 y=2})", ["f(a, b{x=1 y=2})"]),
+    ("mlir-opt --a='x=1\n  y=2' --cse", ["a{x=1 y=2},cse"]),
+    ("Try `mlir-opt --a=\"x=1` on this.\nIt isn't right", ["a{x=1}"]),
+    ("The `affine-loop-tile{tile-size=2}` and `func.func(cse,sccp)` of `main`",
+     ["affine-loop-tile{tile-size=2}", "func.func(cse,sccp)"]),
+    ('`affine-loop-tile="tile-size=2"`, `SCFForToWhile`, `affine-cfg` or `loop-coalescing`',
+     ["affine-loop-tile{tile-size=2}", "scf-for-to-while", "affine-cfg", "loop-coalescing"]),
+    ("Our `tile-more` pass dislikes `row-major` and `inline asm`", ["tile-more"]),
+    ("`mlir-opt --cse --sccp` is fine, as is `cse`, unlike `--inline`", ["cse,sccp", "inline"]),
     ("mlir-opt --pass-pipeline 'f(a{x=1 y=2})'", ["f(a{x=1 y=2})"]),
     ('mlir-opt "-pass-pipeline=f(a, b)"', ["f(a, b)"]),
     ("mlir-opt –pass-pipeline=“f(a)”", ["f(a)"]),
@@ -119,9 +139,20 @@ def test_splits_keep_their_lines_and_the_tool(read):
     assert (second.tool, second.pipeline) == ("my-opt", "cse")
 
 
-def test_too_many_candidates_are_noted(read):
-    found = read("// -----\n".join(OTHER.replace("other", f"f{n}") for n in range(99)), "cse")
-    assert len(found) == MAX_CANDIDATES and "dropped" in found[0].notes[-1]
+def test_no_candidate_or_command_is_dropped(read):
+    def parts(count):
+        return "// -----\n".join(OTHER.replace("other", f"f{n}") for n in range(count))
+
+    assert len(read(parts(MAX_CANDIDATES), "cse")) == MAX_CANDIDATES
+    for text in f"// RUN: {RUN} -split-input-file\n{parts(MAX_CANDIDATES + 1)}", \
+            f"{RUN}\n" * 1001 + IR:
+        with pytest.raises(UserError, match="limit"):
+            read(text)
+
+
+def test_a_program_without_a_pipeline_takes_that_of_the_others(read):
+    found = read(f"```\n{IR}{resource('cse')}```\nand\n```\n{OTHER}```\n")
+    assert [(code(c.ir), c.pipeline) for c in found] == [(code(IR), "cse"), (code(OTHER), "cse")]
 
 
 def test_standard_input(monkeypatch):
@@ -163,6 +194,8 @@ def test_unreadable_and_oversized_files(tmp_path):
     (f"{RUN}\n{IR[:-2]}Any ideas?\n", "cut off at line 9"),
     (f"{RUN}\n" + IR.replace("  return", "  ..."), "left out at line 9"),
     (f"mlir-opt $FLAGS --cse\n{IR}", "$FLAGS"),
+    (f"mlir-opt.exe %FLAGS% --cse\n{IR}", "%FLAGS%"),
+    (f"mlir-opt --pass-pipeline='f(cse,\n\n{IR}", "cut off"),
     (f"mlir-opt @flags --cse\n{IR}", "@flags"),
     (f"mlir-opt --a=filename=out\n{IR}", "filename"),
     (f"mlir-opt --inline='default-pipeline=snapshot-op-locations'\n{IR}", "snapshot-op-locations"),

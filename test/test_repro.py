@@ -10,7 +10,7 @@ CRASH = (INPUTS / "crash.mlir").read_text()
 
 @pytest.fixture
 def verdict(loopfuzz):
-    def verdict(text, *flags, expect=None):
+    def verdict(text, *flags, expect):
         result = loopfuzz("repro", "-", "--json", *flags, input=text, expect=expect)
         return json.loads(result.stdout)
     return verdict
@@ -25,11 +25,11 @@ def test_a_finding_has_a_kind_a_pass_and_a_signature(verdict, kind, guilty):
     assert (found["kind"], found["pass"]) == (kind, guilty)
     assert found["signature"].startswith(f"{kind}: ")
     saved_on_windows = "\ufeff" + text.rstrip().replace("\n", "\r\n")
-    assert verdict(saved_on_windows)["signature"] == found["signature"]
+    assert verdict(saved_on_windows, expect=1)["signature"] == found["signature"]
 
 
 @pytest.mark.parametrize("pipeline, kind", [
-    ("affine-loop-tile{tile-size=2}", "clean"),
+    ("affine-loop-tile{tile-sizes=2,3},canonicalize{disable-patterns=A,B}", "clean"),
     ("builtin.module(func.func(affine-loop-unroll-jam),symbol-dce)", "clean"),
     ("convert-affine-for-to-gpu{gpu-block-dims=2 gpu-thread-dims=2}", "declined"),
     ("lower-affine,convert-scf-to-cf,convert-to-llvm", "unchecked")])
@@ -57,6 +57,18 @@ def test_one_fault_has_one_signature_through_several_passes(verdict):
 @pytest.mark.parametrize("text, flags, cause", [
     (CLEAN, ["--pipeline", "no-such-pass"], "unknown pass 'no-such-pass'"),
     (CLEAN, ["--pipeline", "cse{depth=3}"], "depth=3"),
+    *((CLEAN, ["--pipeline", f"affine-loop-tile{{{wrong}}}", *tool],
+       f"separated by spaces, not by commas or semicolons: write 'affine-loop-tile{{{right}}}'")
+      for wrong, right, tool in [
+          ("tile-size=2,separate=1", "tile-size=2 separate=1", []),
+          ("tile-size=2; separate=1", "tile-size=2 separate=1", []),
+          ("separate;tile-size=2", "separate tile-size=2", ["--opt", "mlir-opt-22"]),
+          ("tile-sizes=2,3,separate", "tile-sizes=2,3 separate", [])]),
+    (CLEAN, ["--pipeline", "canonicalize{disable-patterns=A,B,top-down=0}"],
+     "write 'canonicalize{disable-patterns=A,B top-down=0}'"),
+    (CLEAN, ["--pipeline", "affine-loop-tile{tile-size=2|separate=1}"], "a value that it does not"),
+    (CLEAN, ["--pipeline", "affine-loop-tile(tile-size=2)"], "options stand in braces"),
+    (CLEAN, ["--pipeline", "cse{\udcff}"], "cannot run"),
     (CLEAN, ["--pipeline", "func.func(cse"], "not a pipeline"),
     (CLEAN, ["--pipeline", "func.func(normalize-memrefs)"], "normalize-memrefs"),
     (CLEAN.replace("%v, %by", "%v, %missing"), [], "line 6"),
@@ -98,7 +110,8 @@ def test_another_tool_meets_the_same_oracles(verdict, fake_opt, script, kind):
                  %1 = arith.muli %0, %a : i32
                  return %1 : i32
                }"""
-    assert verdict(small, "--pipeline", "cse", "--opt", fake_opt(script))["kind"] == kind
+    found = verdict(small, "--pipeline", "cse", "--opt", fake_opt(script), expect=kind != "clean")
+    assert found["kind"] == kind
 
 
 def test_two_miscompiles_of_one_pass_have_two_signatures(verdict, fake_opt):
@@ -138,10 +151,3 @@ def test_emit_runner(loopfuzz, tmp_path):
                                          ("--pipeline=--cse", "without dashes")])
 def test_a_slip_in_an_option_is_no_verdict(loopfuzz, flag, cause):
     assert cause in loopfuzz("repro", INPUTS / "clean.mlir", flag, expect=2).stderr
-
-
-def test_each_pass_has_its_own_outcome(verdict):
-    found = verdict(CLEAN, "--pipeline", "lower-affine,convert-scf-to-cf,convert-to-llvm", expect=0)
-    assert [(step["pass"], step["kind"], bool(step.get("why"))) for step in found["passes"]] == [
-        ("lower-affine", "clean", False), ("convert-scf-to-cf", "clean", False),
-        ("convert-to-llvm", "unchecked", True)]

@@ -1,17 +1,21 @@
-"""Runs what a report holds, and says how it had to be run."""
+"""Runs the candidates of a report, and says how each had to be run."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import starmap
 from pathlib import Path
 
 from loopfuzz import cases
-from loopfuzz.cases import HARMLESS_KINDS, Outcome
+from loopfuzz.cases import FINDING_KINDS, HARMLESS_KINDS, Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.reports import Candidate, carry_forward
-from loopfuzz.tools import llvm_tool
+from loopfuzz.tools import BUILD, llvm_tool
 
 _NEEDS_TEST_TOOL = re.compile(
     r"unknown pass '[^']*\btest\b|[Dd]ialect [`'\"]test['\"]|[`'\"!#]test\.")
+# What is no finding, from best to worst.
+_RANKS = (*HARMLESS_KINDS, "bad-input")
 _OWN_TOOLS = re.compile(r"(mlir|loopfuzz)(-opt)?(-\d+)?(\.exe)?$")
 
 
@@ -32,6 +36,8 @@ class Attempt:
         problem = self.outcome.detail
         if problem.startswith("unknown pass '-"):
             return f"{problem}; --pipeline takes names without dashes, as in 'cse,canonicalize'"
+        if problem.startswith("cannot run") and " options are " in problem:
+            return f"{problem} ({self.candidate.pipeline_origin})"
         if self.outcome.lacks_pass:
             return f"{problem}; give other passes with --pipeline, or another tool with --opt"
         if problem.startswith("the pipeline is") or "' is not a pipeline" in problem:
@@ -39,11 +45,57 @@ class Attempt:
         return f"the IR at {self.candidate.origin} cannot be read: {problem}"
 
 
-def attempt(candidate: Candidate, tool: Path | None, may_switch_tool: bool = True,
-            seconds_to_sign: int = 0) -> Attempt:
+def _describe_uninstrumented(name: str, stock_kind: str | None) -> str:
+    said = f"{name} is outside the instrumented set, so its own code runs without assertions " \
+           "and sanitizers."
+    if stock_kind is None:
+        return said
+    if stock_kind in FINDING_KINDS:
+        return f"{said} Stock mlir-opt ran it too, and only there does it fail."
+    return f"{said} Stock mlir-opt " + (
+        "refused it." if stock_kind in ("declined", "bad-input") else "ran it too, with no crash.")
+
+
+def _stock_beside(tool: Path | None) -> Path | None:
+    """A user's own build of MLIR need not have an mlir-opt."""
+    has_stock = (BUILD / "llvm-bin" / "mlir-opt").exists()
+    return llvm_tool("mlir-opt") if has_stock and not tool else None
+
+
+def _screen(candidates: Sequence[Candidate], tool: Path | None) -> dict[Candidate, Outcome]:
+    """The outcomes that need no process of their own, at one process for each pipeline."""
+    groups: dict[str, list[Candidate]] = {}
+    for candidate in candidates:
+        if not candidate.problem:
+            groups.setdefault(candidate.pipeline, []).append(candidate)
+    return {candidate: outcome for pipeline, group in groups.items() if len(group) > 1
+            for candidate, outcome in zip(group, cases.check_texts(
+                (candidate.placed_ir for candidate in group), pipeline, tool, _stock_beside(tool)),
+                strict=True)
+            if outcome.kind in _RANKS}
+
+
+def attempt_all(candidates: Sequence[Candidate], tool: Path | None,
+                seconds_to_sign: int = 0) -> list[Attempt]:
+    """Only the first finding is signed: it is the one that speaks for the report."""
+    screened = _screen(candidates, tool)
+    carried = [carry_forward(candidate) for candidate, outcome in screened.items()
+               if outcome.kind == "bad-input"]
+    screened |= _screen([candidate for candidate in carried if candidate not in screened], tool)
+    tried = []
+    for candidate in candidates:
+        tried.append(_attempt(candidate, tool, screened, seconds_to_sign))
+        seconds_to_sign *= not tried[-1].outcome.is_finding
+    return tried
+
+
+def _attempt(candidate: Candidate, tool: Path | None, screened: dict[Candidate, Outcome],
+             seconds_to_sign: int) -> Attempt:
     def run(candidate: Candidate) -> Attempt:
-        return Attempt(candidate, tool, cases.check(candidate.placed_ir, candidate.pipeline, tool,
-                                                    seconds_to_sign))
+        outcome = screened.get(candidate) or cases.check(
+            candidate.placed_ir, candidate.pipeline, tool, seconds_to_sign, _stock_beside(tool))
+        return Attempt(candidate, _stock_beside(tool) if outcome.only_on_stock else tool, outcome,
+                       tuple(starmap(_describe_uninstrumented, outcome.uninstrumented.items())))
 
     if candidate.problem:
         return Attempt(candidate, tool, Outcome("bad-input"))
@@ -51,35 +103,25 @@ def attempt(candidate: Candidate, tool: Path | None, may_switch_tool: bool = Tru
     if not result.ran and (carried := carry_forward(candidate)) != candidate:
         result = run(carried)
 
-    if not result.ran and not tool and may_switch_tool and _NEEDS_TEST_TOOL.search(
-            result.outcome.detail):
+    if not result.ran and not tool and _NEEDS_TEST_TOOL.search(result.outcome.detail):
         stock = llvm_tool("mlir-opt")
-        return replace(attempt(candidate, stock, False, seconds_to_sign), notes=(
+        return replace(_attempt(candidate, stock, {}, seconds_to_sign), notes=(
             f"The test passes and the test dialect are not built in, so {stock} ran instead.",))
     if result.outcome.kind == "internal":
         raise UserError(f"loopfuzz itself crashed, which is no fault of MLIR:\n"
                         f"{result.outcome.detail}")
     if result.ran and not tool and candidate.tool and not _OWN_TOOLS.match(candidate.tool):
         return replace(result, notes=(
+            *result.notes,
             f"loopfuzz's {result.candidate.pipeline} ran in place of {candidate.tool}'s; "
             "--opt runs that tool itself.",))
     return result
 
 
-def choose(attempts: list[Attempt]) -> Attempt:
-    """The attempt that speaks for the report: the first finding, else the first of the worst."""
-    def rank(entry: Attempt) -> int:
-        ranks = (*HARMLESS_KINDS, "bad-input")
-        return len(ranks) if entry.outcome.is_finding else ranks.index(entry.outcome.kind)
-
-    return max(attempts, key=rank)
-
-
-def choose_runnable(attempts: list[Attempt]) -> Attempt:
-    best = choose(attempts)
-    if not best.ran:
-        raise UserError("\n".join(dict.fromkeys(entry.describe_problem() for entry in attempts)))
-    return best
+def choose(attempts: Sequence[Attempt]) -> Attempt:
+    """The attempt that speaks for the others: the first finding, else the first of the worst."""
+    return max(attempts, key=lambda entry: (
+        len(_RANKS) if entry.outcome.is_finding else _RANKS.index(entry.outcome.kind)))
 
 
 def describe_source(entry: Attempt) -> str:

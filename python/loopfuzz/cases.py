@@ -5,9 +5,10 @@ import os
 import signal
 import subprocess
 import tempfile
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,7 @@ HARMLESS_KINDS = ("clean", "undefined", "unchecked", "declined")
 
 # How much freed memory ASan watches. A user's case may be far larger than a fuzzer's.
 _LONG_MEMORY = "quarantine_size_mb=256"
+_FILES_PER_COMMAND = 500
 
 Progress = Callable[[str, int], None]
 
@@ -42,6 +44,9 @@ class Outcome:
     passes: list[dict[str, str]] = field(default_factory=list)
     # The passes that an earlier one kept from running.
     unreached: list[str] = field(default_factory=list)
+    # The passes outside the instrumented set, and the kind that stock mlir-opt gave if it ran.
+    uninstrumented: dict[str, str | None] = field(default_factory=dict)
+    only_on_stock: bool = False
 
     @property
     def is_finding(self) -> bool:
@@ -111,16 +116,27 @@ def run_tool(arguments: Sequence[str | Path], *, stdin: str = "", cwd: Path | No
             process.kill()
 
 
-def as_flags(pipeline: str | None = None, tool: Path | None = None) -> list[str]:
-    return [*([f"--pipeline={pipeline}"] if pipeline else []), *([f"--opt={tool}"] if tool else [])]
+def as_flags(pipeline: str | None = None, tool: Path | None = None,
+             stock: Path | None = None) -> list[str]:
+    values = {"pipeline": pipeline, "opt": tool, "stock": stock}
+    return [f"--{name}={value}" for name, value in values.items() if value]
 
 
 def run_on_files(arguments: Sequence[str], files: Sequence[Path], quick: bool,
                  build: Build = Build()) -> Iterator[Any]:
-    per_command = 500
-    for start in range(0, len(files), per_command):
+    for start in range(0, len(files), _FILES_PER_COMMAND):
         yield from run_tool([*arguments, *(["--quick"] if quick else []), "--",
-                             *files[start:start + per_command]], build=build)
+                             *files[start:start + _FILES_PER_COMMAND]], build=build)
+
+
+def _run_on_texts(arguments: Sequence[str], texts: Iterable[str]) -> Iterator[Any]:
+    rest = iter(texts)
+    with tempfile.TemporaryDirectory() as scratch:
+        while batch := list(islice(rest, _FILES_PER_COMMAND)):
+            files = [Path(scratch, f"{number}.mlir") for number in range(len(batch))]
+            for file, text in zip(files, batch):
+                file.write_text(text, encoding="utf-8")
+            yield from run_tool([*arguments, "--", *files], asan_options=_LONG_MEMORY)
 
 
 def catalog() -> dict[str, str]:
@@ -142,11 +158,14 @@ def can_generate(build: Build) -> bool:
 
 
 def check(text: str, pipeline: str | None = None, tool: Path | None = None,
-          seconds_to_sign: int = 0) -> Outcome:
-    """Only a crash has a signature at once. The other kinds are reduced for it, if given time."""
+          seconds_to_sign: int = 0, stock: Path | None = None) -> Outcome:
+    """Only a crash has a signature at once. The other kinds are reduced for it, if given time.
+
+    The passes outside the instrumented set also run on `stock`.
+    """
     def run(asan_options: str) -> Outcome:
-        [line] = run_tool(["check", *as_flags(pipeline, tool), f"--sign={seconds_to_sign}", "-"],
-                          stdin=text, asan_options=asan_options)
+        [line] = run_tool(["check", *as_flags(pipeline, tool, stock), f"--sign={seconds_to_sign}",
+                           "-"], stdin=text, asan_options=asan_options)
         return Outcome.from_json(line)
 
     outcome = run(_LONG_MEMORY)
@@ -155,6 +174,18 @@ def check(text: str, pipeline: str | None = None, tool: Path | None = None,
         again = run(f"{_LONG_MEMORY}:malloc_context_size=24")
         return again if again.signature == outcome.signature else outcome
     return outcome
+
+
+def check_texts(texts: Iterable[str], pipeline: str, tool: Path | None,
+                stock: Path | None) -> Iterator[Outcome]:
+    """Each text gets a worker of its own, which inherits the dialects that earlier ones loaded."""
+    return map(Outcome.from_json, _run_on_texts(["check", *as_flags(pipeline, tool, stock)], texts))
+
+
+def spell_alike(texts: Iterable[str]) -> dict[str, str | None]:
+    """Each text as MLIR prints it, but for its module's name and attributes; None if it cannot."""
+    distinct = list(set(texts))
+    return dict(zip(distinct, [line["ir"] for line in _run_on_texts(["print"], distinct)]))
 
 
 def read_entries(files: Sequence[Path], divide: bool = False) -> Iterator[Reading]:

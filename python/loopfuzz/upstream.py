@@ -1,5 +1,6 @@
 """A finding as MLIR's maintainers want it: a test for their suite, and the text of an issue."""
 
+import hashlib
 import os
 import re
 import shlex
@@ -13,6 +14,7 @@ from loopfuzz.errors import UserError
 from loopfuzz.rendering import template
 from loopfuzz.tools import describe_version, llvm_tool
 
+_SEAL = "\n<!-- written by loopfuzz, checksum "
 _PLAIN_PIPELINE = re.compile(r"[\w.,(){}= -]+")
 
 
@@ -64,7 +66,8 @@ def prepare_submission(finding: Outcome, tool: Path | None) -> tuple[str, str]:
     features = [] if tool else _needed_features(finding, on_stock)
 
     ir = finding.case.rpartition("{-#")[0].rstrip() + "\n"
-    registered = subprocess.run([tool or stock], input=ir, text=True, capture_output=True)
+    registered = subprocess.run([tool or stock], input=ir, encoding="utf-8", errors="replace",
+                                capture_output=True)
     flags = ["--allow-unregistered-dialect"] if registered.returncode else []
     runner = None
     if finding.kind == "miscompile" and not tool:
@@ -80,3 +83,16 @@ def prepare_submission(finding: Outcome, tool: Path | None) -> tuple[str, str]:
         command=shlex.join(["mlir-opt", "input.mlir", *flags,
                             f"--pass-pipeline={finding.pipeline}"]))
     return _render_test(finding, ir, flags, features), issue
+
+
+def seal(issue: str) -> str:
+    """Adds a last line, hidden on GitHub, that shows the text to be as loopfuzz wrote it."""
+    return f"{issue}{_SEAL}{hashlib.sha256(issue.encode()).hexdigest()[:16]} -->\n"
+
+
+def refuse_to_replace_issue(path: Path) -> None:
+    """The user did not name this file, so it may be their own, or their edit of an earlier one."""
+    text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+    if os.path.lexists(path) and (path.is_symlink() or seal(text.rpartition(_SEAL)[0]) != text):
+        raise UserError(f"the issue's text goes to {path}, which loopfuzz did not write or which "
+                        "was edited since: move it away, or give another -o")

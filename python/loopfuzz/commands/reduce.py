@@ -13,6 +13,7 @@ from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite, write_whole
 from loopfuzz.reports import read_report
 from loopfuzz.status import say, status_line
+from loopfuzz.trial import run_trial
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -70,9 +71,7 @@ def _reduce_by_script(arguments: Namespace) -> None:
 
 
 def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
-    tried = [attempts.attempt(candidate, arguments.opt)
-             for candidate in read_report(arguments.file, arguments.pipeline)]
-    chosen = attempts.choose_runnable(tried)
+    chosen = run_trial(read_report(arguments.file, arguments.pipeline), [arguments.opt]).decide()
     say(attempts.describe_source(chosen))
     if not chosen.outcome.is_finding:
         raise UserError(f"there is nothing to reduce: the verdict is '{chosen.outcome.kind}'. "
@@ -100,14 +99,18 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
         say(known.describe())
 
     if not arguments.upstream:
-        _deliver(regressions.render_test(finding, chosen.tool), arguments.output)
+        # A lit suite has stock mlir-opt on its PATH, on any machine.
+        tool = arguments.opt or chosen.tool and Path("mlir-opt")
+        _deliver(regressions.render_test(finding, tool), arguments.output)
         return
-    from loopfuzz.upstream import prepare_submission
+    from loopfuzz.upstream import prepare_submission, refuse_to_replace_issue, seal
 
     test, issue = prepare_submission(cases.check(finding.case, tool=chosen.tool), chosen.tool)
     _deliver(test, arguments.output)
     if issue_path:
-        _deliver(issue, issue_path)
+        # Again, since a reduction is long enough for someone to start on the text.
+        refuse_to_replace_issue(issue_path)
+        _deliver(seal(issue), issue_path)
     print(issue, end="", file=sys.stdout if issue_path else sys.stderr)
 
 
@@ -117,6 +120,9 @@ def run(arguments: Namespace) -> int:
     for path in output, issue_path:
         if path:
             refuse_to_overwrite(arguments.file, path)
+    if issue_path:
+        from loopfuzz.upstream import refuse_to_replace_issue
+        refuse_to_replace_issue(issue_path)
     if arguments.test and arguments.upstream:
         raise UserError("--upstream needs a finding of loopfuzz's own oracles, not --test")
     if arguments.test:

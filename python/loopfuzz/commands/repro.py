@@ -8,10 +8,11 @@ from pathlib import Path
 
 from loopfuzz import attempts, options, regressions
 from loopfuzz.attempts import Attempt
-from loopfuzz.cases import FINDING_KINDS, HARMLESS_KINDS
+from loopfuzz.cases import FINDING_KINDS, HARMLESS_KINDS, Outcome
 from loopfuzz.files import refuse_to_overwrite
-from loopfuzz.reports import Candidate, read_report
+from loopfuzz.reports import read_report
 from loopfuzz.tools import has_assertions, installed_versions
+from loopfuzz.trial import run_trial
 
 _SECONDS_TO_SIGN = 30
 
@@ -29,11 +30,19 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_regressions(parser)
 
 
+def _describe_passes(outcome: Outcome) -> str:
+    lines = [": ".join(filter(None, [step["pass"], step["kind"], step.get("why", "").strip()]))
+             .replace("\n", "\n    ") for step in outcome.passes]
+    lines += [f"{name}: not run, since {outcome.passes[-1]['pass']} stopped the pipeline"
+              for name in outcome.unreached]
+    return "passes:    " + textwrap.indent("\n".join(lines), " " * 11).lstrip()
+
+
 def _describe_verdict(entry: Attempt, known: regressions.Known) -> str:
     outcome = entry.outcome
     if not entry.ran:
         return f"not run:   {entry.describe_problem()}"
-    lines = [f"kind:      {outcome.kind}"]
+    lines = [_describe_passes(outcome), f"kind:      {outcome.kind}"]
     if outcome.is_finding:
         lines.append(f"pass:      {outcome.pass_name}")
         lines += [f"signature: {outcome.signature}"] if outcome.signature else []
@@ -43,7 +52,7 @@ def _describe_verdict(entry: Attempt, known: regressions.Known) -> str:
                      "assertions, so it may only be hidden.")
     if regression := known.get(outcome.signature or ""):
         lines.append(regression.describe())
-    if outcome.detail:
+    if outcome.detail and outcome.kind in (*FINDING_KINDS, "clean"):
         lines.append(textwrap.indent(outcome.detail.rstrip(), "    "))
     return "\n".join(lines)
 
@@ -54,15 +63,16 @@ def _as_json(entry: Attempt) -> dict[str, object]:
             "pass": outcome.pass_name or None, "signature": outcome.signature,
             "input_defined": outcome.input_defined if outcome.is_finding else None,
             "detail": outcome.detail if entry.ran else entry.describe_problem(),
-            "passes": outcome.passes, "ir": entry.candidate.origin, "pipeline": entry.candidate.pipeline,
+            "passes": outcome.passes, "passes_not_run": outcome.unreached,
+            "ir": entry.candidate.origin, "pipeline": entry.candidate.pipeline,
             "tool": entry.tool and str(entry.tool), "notes": entry.candidate.notes + entry.notes}
 
 
 def _describe_version(entry: Attempt) -> str:
     outcome = entry.outcome
     if not entry.ran:
-        verb = "cannot run it" if "--pipeline" in entry.describe_problem() else "cannot parse it"
-        return f"{verb}: {entry.describe_problem().splitlines()[0]}"
+        verb = "run" if outcome.lacks_pass or entry.candidate.problem else "parse"
+        return f"cannot {verb} it: {entry.describe_problem().splitlines()[0]}"
     if outcome.is_finding:
         return f"fails: {outcome.signature or f'{outcome.kind} in {outcome.pass_name}'}"
     unsure = entry.tool and not has_assertions(entry.tool)
@@ -77,25 +87,16 @@ def _emit_runner(entry: Attempt, destination: Path, source: str) -> str:
 
 
 def run(arguments: Namespace) -> int:
-    candidates = read_report(arguments.file, arguments.pipeline)
-    seconds_to_sign = _SECONDS_TO_SIGN
-
-    def attempt(candidate: Candidate, tool: Path | None, may_switch_tool: bool) -> Attempt:
-        """Only the first finding is signed: it is the one that speaks for the report."""
-        nonlocal seconds_to_sign
-        entry = attempts.attempt(candidate, tool, may_switch_tool, seconds_to_sign)
-        seconds_to_sign *= not entry.outcome.is_finding
-        return entry
-
-    tried = [attempt(candidate, arguments.opt, True) for candidate in candidates]
-    versions = {
-        name: attempts.choose([attempt(candidate, tool, False) for candidate in candidates])
-        for name, tool in (installed_versions() if arguments.all_versions else {}).items()}
-    best = attempts.choose_runnable(tried + list(versions.values()))
+    others = installed_versions() if arguments.all_versions else {}
+    trial = run_trial(read_report(arguments.file, arguments.pipeline),
+                      [arguments.opt, *others.values()], _SECONDS_TO_SIGN)
+    trial.require_a_run()
+    tried, *runs = trial.runs
+    versions = dict(zip(others, map(attempts.choose, runs)))
 
     people = sys.stderr if arguments.json else sys.stdout
-    known = (regressions.read_known(arguments.regressions) if best.outcome.is_finding
-             else regressions.Known())
+    has_finding = any(entry.outcome.is_finding for entry in tried)
+    known = regressions.read_known(arguments.regressions) if has_finding else regressions.Known()
     for number, entry in enumerate(tried, 1):
         if len(tried) > 1:
             print(f"Candidate {number} of {len(tried)}", file=people)
@@ -106,7 +107,8 @@ def run(arguments: Namespace) -> int:
         own = arguments.opt.name if arguments.opt else "built-in"
         for name, entry in {own: attempts.choose(tried), **versions}.items():
             print(f"{name:14} {_describe_version(entry)}", file=people)
-    elif len(tried) > 1:
+    best = trial.decide()
+    if len(tried) > 1 and not versions:
         print(f"Verdict: {best.outcome.kind} (candidate {tried.index(best) + 1})", file=people)
     if arguments.emit_runner:
         print(_emit_runner(best, arguments.emit_runner, arguments.file), file=people)

@@ -1,6 +1,14 @@
 """What reading a report yields."""
 
+import re
 from dataclasses import dataclass
+
+_NESTING = re.compile(r"(?:builtin\.module|func\.func)\(|[)\s]")
+
+
+def essence(pipeline: str) -> str:
+    """Equal for two spellings of one pipeline, and empty if it runs nothing."""
+    return _NESTING.sub("", pipeline).strip(",")
 
 
 @dataclass(frozen=True)
@@ -19,6 +27,16 @@ class Candidate:
     notes: tuple[str, ...] = ()
     # Why this candidate must not be run, and what would mend it.
     problem: str | None = None
+    # It stands among prose, so it may show an output.
+    is_block: bool = False
+    # Its IR is cut off or abridged, or is loose ops with no function around them.
+    is_partial: bool = False
+    # The report may not mean it to be run, so it is no error if it cannot be.
+    is_optional: bool = False
+
+    @property
+    def passes(self) -> str:
+        return essence(self.pipeline)
 
     @property
     def placed_ir(self) -> str:

@@ -3,10 +3,13 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
+from loopfuzz.reports.candidate import essence
 from loopfuzz.reports.flags import Arguments, read_arguments
 from loopfuzz.reports.passage import FENCE, Passage
-from loopfuzz.reports.words import depth, read_words, straighten
+from loopfuzz.reports.syntax import starts_ir
+from loopfuzz.reports.words import depth, has_open_quote, read_words, straighten
 
 _TOOL = re.compile(
     r"""(?:(?<![\w.+-])(?P<name>\w[\w.+-]{0,60}?-opt(?:-\d+)?)(?:\.exe)?["']?
@@ -17,12 +20,15 @@ _PIPED_TOOL = re.compile(rf"""\s*+(?:tee\s[^|]*+\|\s*+)?(?:not\s+)?["']?(?:\S*[/
                               (?:{_TOOL.pattern})""", re.X | re.A)
 _HINT = re.compile(r"-opt|OPT|loopfuzz|configuration:|RUN:|DEFINE:")
 _MENTION = re.compile(r"(?:(?<![^\s(\"'])--|(?<=`)--?|(?<![^\s(])-(?=\w+-\w))[a-z]{3}")
-_COMMENT_LEAD = re.compile(r"\s*+(?://++\s*+(?:(?:RUN|(?:RE)?DEFINE):)?)?")
+# A comment's start, or the prompt with which a shell asks for the rest of a command.
+_LEAD = re.compile(r"\s*+(?://++\s*+(?:(?:RUN|(?:RE)?DEFINE):)?|(?:More\?|d?quote>|#)(?=\s))?")
 _DEFINITION = re.compile(r"\s*+//\s*+(?:RE)?DEFINE:\s*+(%\{[\w:-]++\})\s*+=")
 _SUBSTITUTION = re.compile(r"%\{[\w:-]++\}")
 _WRAPPED = re.compile(r"\s*+(?:--?[a-z]\w++[\w-]*+(?:=|\s*+$|\s++[-|\\%])|\|\s*+\S*-opt\s)")
+_OPTIONS_GO_ON = re.compile(r"""[a-z][\w-]*+(?:=|$)|[\w-]*+["'](?!\w)""")
 _MAX_EXPANSION = 1 << 16
 _MAX_JOINED_LINES = 500
+_MAX_QUOTED = 4000
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +47,11 @@ class Command:
     def origin(self) -> str:
         return self.passage.place(self.index)
 
-    @property
+    @cached_property
+    def passes(self) -> str:
+        return essence(self.pipeline)
+
+    @cached_property
     def is_comment(self) -> bool:
         return self.passage.lines[self.index].lstrip().startswith("//")
 
@@ -103,16 +113,29 @@ def _logical_lines(passage: Passage) -> Iterator[tuple[int, str]]:
             yield index, straighten(_expand(text, definitions))
 
 
+def _continues(text: str) -> bool:
+    """Whether it ends as sh, cmd or PowerShell continue a line. Code in prose has two backticks."""
+    return text.endswith(("\\", "^")) or text.endswith("`") and text.count("`") % 2 == 1
+
+
 def _join(lines: list[str], start: int) -> tuple[str, int]:
     text, end = lines[start].rstrip(), start + 1
-    while end < min(len(lines), start + _MAX_JOINED_LINES) and lines[end] != FENCE:
-        following = _COMMENT_LEAD.sub("", lines[end], count=1).rstrip()
-        in_pipeline = depth(text.partition("pass-pipeline")[2]) > 0 and following
-        if not (text.endswith(("\\", " |")) or in_pipeline or _WRAPPED.match(following)):
+    last = min(len(lines), start + _MAX_JOINED_LINES)
+    while end < last and lines[end] != FENCE and not starts_ir(lines[end]):
+        following = _LEAD.sub("", lines[end], count=1).strip()
+        if _continues(text):
+            # A shell puts nothing in the break, but a page may have lost the indentation.
+            gap = "" if lines[end].startswith(following) and following[:1].isalnum() else " "
+            text = text[:-1] + gap + following if following else text
+        elif following and (text.endswith(" |") or _WRAPPED.match(following)
+                            or depth(text.partition("pass-pipeline")[2]) > 0
+                            or _OPTIONS_GO_ON.match(following) and len(text) < _MAX_QUOTED
+                            and has_open_quote(text)):
+            text = f"{text} {following}"
+        else:
             break
-        text = f"{text.removesuffix(chr(92))} {following}"
         end += 1
-    return text, end
+    return text[:-1] if _continues(text) else text, end
 
 
 def _expand(text: str, definitions: dict[str, str]) -> str:

@@ -26,12 +26,12 @@ def find_dumps(passage: Passage) -> list[Dump]:
             body = index + 1
             while body < len(passage.lines) and passage.lines[body].strip() in ("", FENCE):
                 body += 1
-            pipeline = header["flag"] or header["call"] or _flag_of(header["title"])
+            pipeline = header["flag"] or header["call"] or flag_of(header["title"])
             dumps.append(Dump(index, body, header["when"] == "Before", pipeline))
     return dumps
 
 
-def _flag_of(title: str) -> str:
+def flag_of(title: str) -> str:
     """Early releases print only the pass's class, which mostly spells its flag."""
     name = re.split(r"\W", title)[-1].removesuffix("Pass").replace("Canonicalizer", "Canonicalize")
     return re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", "-", name).lower()

@@ -26,7 +26,8 @@ _PIPELINE_FLAGS = ("pass-pipeline", "p", "pipeline")
 
 FLAG = re.compile(r"--?([a-zA-Z][\w.-]*+)(?:=(.*)|(\{.*\}))?", re.S | re.A)
 _OPTION = re.compile(r"[a-zA-Z][\w-]*+=")
-_HIDES_FLAGS = re.compile(r"@.|(?:%\{|\$[{(]?)(?!\w*(?:file|in|src|test|mlir|ir))[a-z_]", re.I)
+_HIDES_FLAGS = re.compile(
+    r"@.|(?:%\{|%(?=\w++%)|\$[{(]?(?>(?:env:)?))(?!\w*(?:file|in|src|test|mlir|ir))[a-z_]", re.I)
 
 
 @dataclass
@@ -41,7 +42,8 @@ class Arguments:
 
 def read_arguments(words: list[str]) -> Arguments:
     result = Arguments()
-    rest = words[::-1]
+    # PowerShell's `--%` only stops its own parsing.
+    rest = [word for word in reversed(words) if word != "--%"]
     while rest:
         word = rest.pop()
         flag = FLAG.fullmatch(word)

@@ -1,4 +1,4 @@
-"""Fetches an issue and its comments through GitHub's REST API."""
+"""Fetches an issue or a pull request, with its comments, through GitHub's REST API."""
 
 import json
 import os
@@ -17,7 +17,7 @@ from loopfuzz.reports.passage import printable
 _PUBLIC_API = "https://api.github.com"
 _ISSUE_URL = re.compile(
     r"(?:https?://)?(?P<host>[^/]+)/(?P<repository>\w[\w.-]*/(?!\.\.?/)[\w.-]+)"
-    r"/(?:issues|pull)/(?P<number>\d+)(?:[/?#].*)?", re.I | re.A)
+    r"/(?P<kind>issues|pull)/(?P<number>\d+)(?:[/?#].*)?", re.I | re.A)
 _MAX_PAGES = 50
 _ATTEMPTS = 3
 _LONGEST_WAIT_SECONDS = 60
@@ -31,7 +31,7 @@ _ADVICE = {
 
 
 def fetch_issue(url: str, max_bytes: int) -> list[tuple[str, str]]:
-    """The title, the body and each comment, with their labels."""
+    """The title, the body, each comment and each review, with their labels."""
     root = (os.environ.get("GITHUB_API_URL") or _PUBLIC_API).rstrip("/")
     match = _ISSUE_URL.fullmatch(url)
     if not match:
@@ -41,12 +41,16 @@ def fetch_issue(url: str, max_bytes: int) -> list[tuple[str, str]]:
         raise UserError(f"{url} is not on github.com: set GITHUB_API_URL to its server's API")
 
     api = _Api(root, max_bytes)
-    address = f"{root}/repos/{match['repository']}/issues/{match['number']}"
-    issue, _ = api.get(address)
+    repository, number = f"{root}/repos/{match['repository']}", match["number"]
+    issue, _ = api.get(f"{repository}/issues/{number}")
     texts = [("title", _text(issue, "title")), ("issue", _text(issue, "body"))]
-    comments = api.get_all(f"{address}/comments?per_page=100") if issue.get("comments", 1) else []
-    return texts + [(f"comment {number}", _text(comment, "body"))
-                    for number, comment in enumerate(comments, 1)]
+    lists = {"comment": f"issues/{number}/comments"} if issue.get("comments", 1) else {}
+    if issue.get("pull_request") or match["kind"].lower() == "pull":
+        lists |= {"review comment": f"pulls/{number}/comments", "review": f"pulls/{number}/reviews"}
+    for label, path in lists.items():
+        items = enumerate(api.get_all(f"{repository}/{path}?per_page=100"), 1)
+        texts += [(f"{label} {place}", _text(item, "body")) for place, item in items]
+    return texts
 
 
 def _text(item: Any, key: str) -> str:
@@ -97,7 +101,7 @@ class _Api(HTTPRedirectHandler):
                 raise UserError(self._explain(url, error, wait)) from error
             time.sleep(wait)
             return self.get(url, attempts - 1)
-        except json.JSONDecodeError as error:
+        except (json.JSONDecodeError, UnicodeDecodeError) as error:
             raise UserError(f"{printable(url, 200)} did not answer with JSON: "
                             "check GITHUB_API_URL") from error
         except (OSError, HTTPException, ValueError) as error:

@@ -20,6 +20,10 @@ class Passage:
     # For a file of a patch, the indices of the lines that the patch adds or removes.
     changed: frozenset[int] | None = None
 
+    @property
+    def is_prose(self) -> bool:
+        return not self.is_ir and self.changed is None
+
     def place(self, first: int, last: int | None = None) -> str:
         """Names a line or a range, given by index, for people."""
         start, end = self.numbers[first], self.numbers[first if last is None else last]

@@ -18,13 +18,7 @@ _CONTINUES = re.compile(r"\s*+(?:[{>]|->|:\s|=\s|attributes\b\s*+(?:\{|$)|loc\(|
                         r"|\(\s*+(?:[%)]|$))")
 _UNFINISHED = ("=", ",", "->", ":", "attributes")
 _ELISION = re.compile(r"\s*+[\[<(]?(?:\.{3,}+|…)[\]>)]?\s*+$")
-_OUTPUT_WORDS = re.compile(
-    r"\b(?:outputs?|expect\w*|actual|results?|resulting|produce[sd]?|gives|got|gets?|becomes?"
-    r"|after|generate[sd]|prints|emits|yields|(?:transform|lower|convert|turn)(?:s|ed)|should)\b",
-    re.I)
-_INPUT_WORDS = re.compile(
-    r"\b(?:input|before|repro|test.?case|smaller|simpler|reduc|minim|example|another|also|too\b"
-    r"|crash|assert|segfault|same|this one|similar|with this|(?:on|for|with) the following)", re.I)
+_QUOTES_OP = re.compile(r"see current operation|^\s*\^\w")
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +33,8 @@ class Program:
     pipeline_index: int
     # Loose operations, such as those that a diagnostic quotes, with no function around them.
     is_fragment: bool
-    # The words before it present it as something that a tool printed, or should print.
-    is_output: bool
+    # A diagnostic of MLIR printed it.
+    is_quoted: bool
     problem: str | None
 
     @property
@@ -73,7 +67,7 @@ def _programs(passage: Passage, split: bool) -> Iterator[Program]:
         yield Program(
             passage, first, end - 1, ir, pipeline, first + offset,
             is_fragment=not (passage.is_ir or pipeline or any(map(starts_container, body))),
-            is_output=not passage.is_ir and not pipeline and _is_output(lines, first),
+            is_quoted=not passage.is_ir and not pipeline and _is_quoted(lines, first),
             problem=_find_gap(passage, first, end - 1, ir))
 
 
@@ -123,16 +117,8 @@ def _item_end(lines: list[str], start: int) -> int:
     return len(lines)
 
 
-def _is_output(lines: list[str], first: int) -> bool:
-    before = [line for line in lines[max(first - 8, 0):first] if line.strip()]
-    if before and re.match(r"\s*\S*[$%] .*-opt\s(?!.*<<)", before[-1][:2000]):
-        return True
-    words = next((line for line in reversed(before) if line != FENCE), "")[-2000:]
-    if re.search(r"see current operation|^\s*\^\w", words):
-        return True
-    # Only the last sentence introduces the block, and flags and file names are not its words.
-    sentence = re.split(r"[.!?]\s+(?=\S)", re.sub(r"`[^`]*`|\S*\w[-./]\w\S*", "", words))[-1]
-    return bool(_OUTPUT_WORDS.search(sentence)) and not _INPUT_WORDS.search(sentence)
+def _is_quoted(lines: list[str], first: int) -> bool:
+    return first > 0 and bool(_QUOTES_OP.search(lines[first - 1]))
 
 
 def _find_gap(passage: Passage, first: int, last: int, ir: str) -> str | None:

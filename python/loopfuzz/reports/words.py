@@ -7,9 +7,15 @@ import re
 
 from loopfuzz.reports.flags import FLAG
 
-_QUOTED = r'''"(?:[^"\\`]++|\\.)*"|'[^'`]*+\''''
+_FLAG_AHEAD = r"\s--?[a-zA-Z]"
+# A quote that is left open must not pair with the one that opens a later flag's value.
+_QUOTED = "|".join(
+    rf"{quote}(?:(?!{_FLAG_AHEAD}){inner})*{quote}|{quote}{inner}*(?<!=){quote}(?!\w)"
+    for quote, inner in [('"', r'(?:[^"\\`]|\\.)'), ("'", "[^'`]")])
+# One that is left open ends before the next flag, file or operator.
+_LEFT_OPEN = rf"""(?<=[=\s])["'](?:(?!{_FLAG_AHEAD}|\s(?:[|>%]|2>|&&|\S*\.mlir\b))[^`])*"""
 _TOKEN = re.compile(rf"""(?P<operator>\|\||\|&?|&&?|;|`|\d?>&\d|\d?>>?|<<?|\#(?=\s))
-                         | (?:{_QUOTED}|\\\S|[^\s|&;<>`\\])+""", re.X)
+                         | (?:{_QUOTED}|(?P<open>{_LEFT_OPEN})|\\\S|[^\s|&;<>`\\])+""", re.X)
 _QUOTING = re.compile(rf"{_QUOTED}|\\[^\w\s]")
 _PLAIN_WORD = re.compile(r"\(?[^\W\d][\w']*+[,.:!?)]*+")
 _TYPOGRAPHY = str.maketrans("“”„‘’‑−", "\"\"\"''--")
@@ -23,6 +29,10 @@ def straighten(text: str) -> str:
 def depth(text: str) -> int:
     """How many brackets of a pipeline are left open."""
     return text.count("(") + text.count("{") - text.count(")") - text.count("}")
+
+
+def has_open_quote(text: str) -> bool:
+    return any(token["open"] and token.end() == len(text) for token in _TOKEN.finditer(text))
 
 
 def read_words(text: str, position: int) -> tuple[list[str], str, int]:
@@ -47,7 +57,8 @@ def read_words(text: str, position: int) -> tuple[list[str], str, int]:
         if plain == 2 and words[-2:-1] != ["-o"]:
             break
         position = token.end()
-        pieces.append(_QUOTING.sub(_unquote, token[0]))
+        closer = token["open"][0] if token["open"] else ""
+        pieces.append(_QUOTING.sub(_unquote, token[0].rstrip() + closer))
         if unclosed or words[-1:] != ["-o"] and (pieces[0].startswith("-") or "." in pieces[0]):
             unclosed += depth(pieces[-1])
         if unclosed > 0:

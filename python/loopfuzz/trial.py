@@ -1,0 +1,66 @@
+"""Runs all of a report on one or more tools, and gives the one verdict on it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from loopfuzz.attempts import Attempt, attempt_all, choose
+from loopfuzz.errors import UserError
+from loopfuzz.outputs import find_outputs
+from loopfuzz.reports import Candidate
+
+_MAX_LISTED = 10
+
+
+def _list(items: list[str], separator: str) -> str:
+    distinct = list(dict.fromkeys(items))
+    more = len(distinct) - _MAX_LISTED
+    return separator.join(distinct[:_MAX_LISTED] + [f"and {more} more"] * (more > 0))
+
+
+@dataclass(frozen=True)
+class Trial:
+    # For each tool, its attempt at each candidate that counts.
+    runs: list[list[Attempt]]
+
+    def require_a_run(self) -> None:
+        if not any(entry.ran for run in self.runs for entry in run):
+            self.decide()
+
+    def decide(self) -> Attempt:
+        """The first finding, else the worst outcome. Raises if no tool could run some candidate."""
+        ran = [entry for run in self.runs for entry in run if entry.ran]
+        problems = [column[0].describe_problem() for column in zip(*self.runs)
+                    if not any(entry.ran for entry in column)]
+        if problems and not any(entry.outcome.is_finding for entry in ran):
+            lead = (f"there is no verdict: nothing was found, but {len(problems)} of the "
+                    f"{len(self.runs[0])} candidates could not be run:\n")
+            raise UserError(lead * bool(ran) + _list(problems, "\n"))
+        return choose(ran)
+
+
+def run_trial(candidates: Sequence[Candidate], tools: Sequence[Path | None],
+              seconds_to_sign: int = 0) -> Trial:
+    """None among the tools stands for the built-in passes."""
+    runs = []
+    for tool in tools:
+        runs.append(attempt_all(candidates, tool, seconds_to_sign))
+        seconds_to_sign *= not choose(runs[-1]).outcome.is_finding
+
+    # A report may show what any of the tools printed.
+    outputs = max(map(find_outputs, runs), key=len)
+    kept, printed, passed_over = [], [], []
+    for index, column in enumerate(zip(*runs)):
+        candidate = candidates[index]
+        if index in outputs and not choose(column).outcome.is_finding:
+            printed.append(candidate.origin)
+        elif candidate.is_optional and not any(entry.ran for entry in column):
+            passed_over.append(f"{candidate.origin} with {candidate.pipeline}")
+        else:
+            kept.append(index)
+    runs = [[run[index] for index in kept] for run in runs]
+    notes = [f"{lead}: {_list(places, '; ')}" for lead, places in [
+        ("left out, as an output or an excerpt", printed),
+        ("left out, as loose ops or a mere mention that cannot be run", passed_over)] if places]
+    runs[0][0] = replace(runs[0][0], notes=(*runs[0][0].notes, *notes))
+    return Trial(runs)
