@@ -13,8 +13,8 @@ loopfuzz_add_library(LoopfuzzHarness
   oracles/Crash.cpp oracles/Disguise.cpp oracles/Hang.cpp oracles/InvalidIR.cpp
   oracles/Miscompile.cpp oracles/MissedRaise.cpp oracles/Nondeterministic.cpp
   oracles/UnloadedDialect.cpp
-  runner/BuiltinRunner.cpp runner/ToolRunner.cpp
-  sandbox/Counters.cpp sandbox/Sandbox.cpp sandbox/Trap.cpp
+  runner/BuiltinRunner.cpp runner/ToolLog.cpp runner/ToolRunner.cpp
+  sandbox/Counters.cpp sandbox/Process.cpp sandbox/Sandbox.cpp sandbox/Trap.cpp
   signatures/Effect.cpp signatures/Message.cpp signatures/Probes.cpp
   signatures/Signature.cpp signatures/Stack.cpp
   LINK LoopfuzzCase LoopfuzzCatalog LoopfuzzInterpreter)

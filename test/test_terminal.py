@@ -44,11 +44,12 @@ def test_control_characters_are_spelled_out(tmp_path):
     case = tmp_path / os.fsdecode(b"\x1b[2J\xff.mlir")
     case.write_text((INPUTS / "miscompile.mlir").read_text().replace(
         "func.func @", 'func.func @"\\1B]0;title\\07\\0D\\C2\\9B', 1).replace("(%", '"(%', 1))
-    for command in ["repro", case], ["reduce", case], ["promote", case]:
-        result = subprocess.run([BIN / "loopfuzz", *command], capture_output=True)
+    for command, expect, spelled in [("promote", 2, rb"\x1B[2J\xFF.mlir"), ("repro", 1, rb"\x1B]0"),
+                                     ("reduce", 0, rb"\x1B]0")]:
+        result = subprocess.run([BIN / "loopfuzz", command, case], capture_output=True)
         said = result.stdout + result.stderr
-        assert rb"\x1B[2J\xFF.mlir" in said and not CONTROLS.search(said)
-        assert (rb"\x1B]0;title\x07\x0D\xC2\x9B" in said) >= (command[0] == "repro")
+        assert result.returncode == expect and not CONTROLS.search(said)
+        assert spelled in said
 
 
 def test_a_status_line_is_drawn_and_lets_no_escape_through():

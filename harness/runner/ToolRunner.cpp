@@ -2,47 +2,20 @@
 
 #include "harness/Error.h"
 #include "harness/oracles/Oracle.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Program.h"
+#include "harness/runner/ToolLog.h"
+#include "harness/sandbox/Process.h"
 #include "llvm/Support/Regex.h"
-
-#include <sys/mman.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 using namespace mlir;
 using namespace loopfuzz;
 
 namespace {
-/// A file that a child process can open, and that no crash leaves behind.
-class MemoryFile {
-public:
-  explicit MemoryFile(StringRef text = "")
-      : descriptor(memfd_create("loopfuzz", 0)),
-        path("/proc/self/fd/" + std::to_string(descriptor)) {
-    llvm::raw_fd_ostream(descriptor, /*shouldClose=*/false) << text;
-  }
-  ~MemoryFile() { close(descriptor); }
-
-  StringRef getPath() const { return path; }
-  std::string read() const {
-    auto buffer = llvm::MemoryBuffer::getFile(path);
-    return buffer ? (*buffer)->getBuffer().str() : "";
-  }
-
-private:
-  int descriptor;
-  std::string path;
-};
-
 struct Invocation {
-  int exitCode;
+  Ending ending;
+  /// `output` is empty if it is too long to read.
   std::string output, log;
-  /// Why the tool did not start, or the signal that ended it.
-  std::string ending;
 
-  bool succeeded() const { return exitCode == 0; }
-  bool timedOut() const { return StringRef(ending).contains("timed out"); }
+  bool succeeded() const { return ending.isExit(0); }
   bool crashed() const;
   std::string getError() const;
 };
@@ -68,7 +41,7 @@ private:
 bool Invocation::crashed() const {
   static const llvm::Regex marks("ERROR: [A-Za-z]+Sanitizer|runtime error: |"
                                  "LLVM ERROR: |PLEASE submit a bug report");
-  return !succeeded() && (exitCode != 1 || marks.match(log));
+  return !succeeded() && (!ending.isExit(1) || marks.match(log));
 }
 
 /// The first error, as the built-in passes would word it.
@@ -77,7 +50,7 @@ std::string Invocation::getError() const {
                                  llvm::Regex::Newline);
   SmallVector<StringRef> parts;
   if (!error.match(log, &parts))
-    return StringRef(log.empty() ? ending : log).split('\n').first.str();
+    return StringRef(log.empty() ? ending.str() : log).split('\n').first.str();
   return parts[2].empty() ? parts[3].str()
                           : ("line " + parts[2] + ": " + parts[3]).str();
 }
@@ -96,9 +69,7 @@ static Verdict describeToolCrash(const Invocation &crash, StringRef pass) {
   for (const auto &[pattern, isAssertion] : causes)
     if (pattern.match(crash.log, &parts))
       return describeCrash(isAssertion, parts[1], parts[0], stack);
-  std::string ending = crash.ending.empty()
-                           ? "exit code " + std::to_string(crash.exitCode)
-                           : StringRef(crash.ending).split(" (").first.str();
+  std::string ending = crash.ending.str();
   // A build without checks mostly has no names for a pass's own functions
   // either.
   Verdict verdict = describeCrash(false, ending, ending, stack);
@@ -111,24 +82,23 @@ Invocation ToolRunner::invoke(StringRef ir, ArrayRef<StringRef> flags,
   SmallVector<StringRef> arguments{tool, "--allow-unregistered-dialect",
                                    "--mlir-disable-threading"};
   llvm::append_range(arguments, flags);
-  MemoryFile input(ir), output, log;
-  Invocation result{-1};
-  llvm::sys::ProcessInfo process = llvm::sys::ExecuteNoWait(
-      tool, arguments, std::nullopt,
-      {input.getPath(), output.getPath(), log.getPath()},
-      /*MemoryLimit=*/0, &result.ending);
-  if (process.Pid == llvm::sys::ProcessInfo::InvalidPid)
-    return result;
-  // Ends a hanging tool even if this worker is killed while it waits.
-  auto spare = static_cast<rlim_t>(2 * seconds);
-  rlimit limit{spare, spare};
-  prlimit(process.Pid, RLIMIT_CPU, &limit, nullptr);
-  result.exitCode =
-      llvm::sys::Wait(process, static_cast<unsigned>(seconds), &result.ending)
-          .ReturnCode;
-  result.output = output.read();
-  result.log = log.read();
-  return result;
+  // The text around these says how the tool failed.
+  ToolLog log({"Assertion `", "Assertion '", "UNREACHABLE executed",
+               "LLVM ERROR: ", "runtime error: ", "Sanitizer: ",
+               "PLEASE submit", "error: "});
+  constexpr size_t maxOutputBytes = 256 << 20;
+  std::string output;
+  size_t outputBytes = 0;
+  Ending ending = runProcess(
+      arguments, ir, seconds,
+      [&](StringRef piece) {
+        if ((outputBytes += piece.size()) <= maxOutputBytes)
+          output += piece;
+        else
+          output.clear();
+      },
+      [&](StringRef piece) { log.append(piece); });
+  return {ending, std::move(output), log.str()};
 }
 
 /// Fails if the tool itself cannot parse `ir`. Null if only this MLIR cannot.
@@ -158,7 +128,8 @@ llvm::Error ToolRunner::resolve(PassCall &call) {
   if (StringRef(trial.log).contains("does not refer to a registered pass"))
     return makeError("unknown pass '" + call.name + "'");
   // A pass may well fail on an empty module; only a refused pipeline counts.
-  if (trial.exitCode == -1 || misplaced.match(trial.log) ||
+  if (trial.ending.cause == Ending::Cause::NoStart ||
+      misplaced.match(trial.log) ||
       StringRef(trial.log).contains("failed to add `") ||
       (!trial.succeeded() && !invoke("").succeeded()))
     return makeError("cannot run '" + call.str() + "': " + trial.getError());
@@ -181,7 +152,7 @@ PassRun ToolRunner::run(StringRef ir, const PassCall &call, double patience) {
       run.input ? getTimeLimit(*run.input, call, patience) : patience;
   std::string pipeline = getPipelineFlag(call);
   Invocation result = invoke(ir, {pipeline}, limit + overheadSeconds);
-  if (result.timedOut())
+  if (result.ending.cause == Ending::Cause::Time)
     return fail(describeHang(limit, patience, /*outOfMemory=*/false, {}));
   if (result.crashed())
     return fail(describeToolCrash(result, call.name));
@@ -199,12 +170,19 @@ PassRun ToolRunner::run(StringRef ir, const PassCall &call, double patience) {
         message.starts_with("line ") ? message.split(": ").second : message));
   }
 
+  Verdict noIR{Kind::Unchecked, "", "The tool printed no IR."};
   if (StringRef(result.output).trim().empty())
-    return fail({Kind::Unchecked, "", "The tool printed no IR."});
+    return fail(noIR);
   if (llvm::Error error = read(result.output).moveInto(run.output))
     return fail(describeInvalidIR("does not parse back: " +
                                   llvm::toString(std::move(error))));
-  run.outputText = std::move(result.output);
+  // IR of any version of MLIR holds this word.
+  if (!run.output && !StringRef(result.output).contains("module"))
+    return fail(noIR);
+  // Another spelling of the input is no change that the pass made.
+  bool isInput = run.input && run.output &&
+                 printModule(*run.input) == printModule(*run.output);
+  run.outputText = isInput ? ir.str() : std::move(result.output);
   return run;
 }
 

@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -75,6 +74,10 @@ static double toSeconds(timeval time) {
   return time.tv_sec + time.tv_usec / 1e6;
 }
 
+static double toSeconds(const rusage &usage) {
+  return toSeconds(usage.ru_utime) + toSeconds(usage.ru_stime);
+}
+
 [[noreturn]] static void failToStart() {
   llvm::reportFatalUsageError("cannot start a worker: " +
                               Twine(llvm::sys::StrError()));
@@ -134,6 +137,7 @@ void Sandbox::serve() {
     for (Dialect *dialect : context->getLoadedDialects())
       dialects.append(dialect->getNamespace()).push_back(' ');
     dialects.copy(shared->dialects, sizeof(shared->dialects) - 1);
+    getrusage(RUSAGE_CHILDREN, &shared->tools);
     sendMessage(channel, reply);
   }
   _exit(0);
@@ -143,7 +147,9 @@ int Sandbox::reapWorker() {
   int status = 0;
   rusage usage{};
   RetryAfterSignal(-1, ::wait4, worker, &status, 0, &usage);
-  restartSeconds += toSeconds(usage.ru_stime);
+  restartSeconds +=
+      toSeconds(usage.ru_stime) - toSeconds(shared->tools.ru_stime);
+  shared->tools = {};
   close(channel);
   worker = 0;
   return status;
@@ -194,6 +200,6 @@ std::optional<Message> Sandbox::runOnce(Job job, const Message &request) {
 double Sandbox::getCpuSeconds() const {
   rusage children{};
   getrusage(RUSAGE_CHILDREN, &children);
-  return readClock(CLOCK_PROCESS_CPUTIME_ID) + toSeconds(children.ru_utime) +
-         toSeconds(children.ru_stime) + (worker ? getCpuSecondsOf(worker) : 0);
+  return readClock(CLOCK_PROCESS_CPUTIME_ID) + toSeconds(children) +
+         (worker ? getCpuSecondsOf(worker) + toSeconds(shared->tools) : 0);
 }

@@ -8,6 +8,7 @@
 #include "mlir/IR/MLIRContext.h"
 
 #include <string>
+#include <sys/resource.h>
 #include <vector>
 
 namespace loopfuzz {
@@ -47,7 +48,7 @@ public:
   /// Makes the next job run in a fresh process.
   void stopWorker();
 
-  /// Of this process and all its workers, past and present.
+  /// Of this process and all its workers, past and present, and their tools.
   double getCpuSeconds() const;
   /// At most this much of it went to restarts: the forks, and all the time that
   /// past workers spent in the kernel, faulting pages in and tearing them down.
@@ -58,6 +59,8 @@ private:
     Death death;
     /// The dialects that the worker has loaded, each followed by a space.
     char dialects[2048];
+    /// Of the programs that the worker has run.
+    rusage tools;
   };
 
   std::optional<Message> runOnce(Job job, const Message &request);

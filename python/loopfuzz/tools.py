@@ -1,5 +1,6 @@
 """Where the built tools, LLVM's tools and the project's data are."""
 
+import json
 import os
 import subprocess
 from pathlib import Path
@@ -56,8 +57,10 @@ def installed_versions() -> dict[str, Path]:
 
 
 def describe_version(tool: Path) -> str:
-    return subprocess.run([tool, "--version"], stdin=subprocess.DEVNULL, capture_output=True,
-                          text=True).stdout
+    # The tool may hang, or print anything, and loopfuzz-case is made for that.
+    said = subprocess.run([built("loopfuzz-case"), "tool-version", "--", tool],
+                          stdin=subprocess.DEVNULL, capture_output=True, check=True).stdout
+    return str(json.loads(said)["text"])
 
 
 def has_assertions(tool: Path) -> bool:
