@@ -1,5 +1,6 @@
 """Reading files within the limit, and writing them without losing anything."""
 
+import itertools
 import os
 import sys
 from pathlib import Path
@@ -31,15 +32,22 @@ def refuse_binary(source: str, data: bytes) -> None:
                         "give UTF-8 text")
 
 
-def write_whole(path: Path, text: str) -> None:
+def unused_path(path: Path) -> Path:
+    """The path itself, or else the first free one with a number before its suffix."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(free for free in itertools.chain([path], numbered) if not os.path.lexists(free))
+
+
+def write_whole(path: Path, content: str | bytes) -> None:
     """No reader, and no kill, ever meets half of the file."""
+    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
     if path.is_char_device() or path.is_fifo() or path.is_symlink():
-        path.write_text(text, encoding="utf-8")
+        path.write_bytes(data)
         return
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
     try:
-        partial.write_text(text, encoding="utf-8")
+        partial.write_bytes(data)
         partial.replace(path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from error

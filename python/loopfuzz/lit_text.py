@@ -3,25 +3,35 @@
 import re
 import shlex
 
+from loopfuzz.terminal import printable
+
+# Those of lit, of FileCheck and of a regression.
 _DIRECTIVE = re.compile(
-    r"(RUN|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES|DEFINE|OPEN|UPSTREAM|FIX|COM"
-    r"|CHECK[-\w]*(?:\{\w*\})?):")
+    r"(RUN|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES|DEFINE|COM|CHECK[-\w]*(?:\{\w*\})?"
+    r"|OPEN|SIGNATURES|CAUSE|UPSTREAM|FIX):")
 _STRING_OR_DIRECTIVE = re.compile(r'"(?:[^"\\\n]|\\.)*"|' + _DIRECTIVE.pattern)
+# What else means something in a comment.
+_MARKS = {"{-#": "{ -#", "-----": "- - -", "END.": "END .", "pipeline:": "pipeline :"}
 
 
 def as_prose(text: str) -> str:
-    return _DIRECTIVE.sub(r"\1 :", text)
+    """One line, with no directive in it."""
+    return _DIRECTIVE.sub(r"\1 :", printable(text).replace("\r", "\\x0D").replace("\n", "\\x0A"))
 
 
 def as_comment(text: str) -> str:
-    lines = as_prose(text).replace("{-#", "{ -#").replace("-----", "- - -").splitlines()
-    return "".join(f"// {line}".rstrip() + "\n" for line in lines)
+    for mark, defused in _MARKS.items():
+        text = text.replace(mark, defused)
+    return "".join(f"// {as_prose(line)}".rstrip() + "\n" for line in text.splitlines())
 
 
 def as_ir(text: str) -> str:
-    """The same IR, spelled so that neither lit nor FileCheck sees a directive in it."""
+    """The same IR, spelled so that no reader sees a directive in it, or a line that divides it."""
     def defuse(match: re.Match[str]) -> str:
-        return _DIRECTIVE.sub(r"\1\\3A", match[0]) if match[0][0] == '"' else as_prose(match[0])
+        if match[0][0] != '"':
+            return as_prose(match[0])
+        string = printable(match[0], "\\").replace("// -----", "//\\20-----")
+        return _DIRECTIVE.sub(r"\1\\3a", string)
 
     return _STRING_OR_DIRECTIVE.sub(defuse, text)
 

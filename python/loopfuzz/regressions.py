@@ -9,6 +9,7 @@ from pathlib import Path
 
 from loopfuzz import cases, lit_text
 from loopfuzz.cases import Outcome
+from loopfuzz.tools import BUILD
 
 _RIGHT_BEHAVIOUR = {
     "crash": "must transform this input or decline it, and not crash",
@@ -42,6 +43,8 @@ class Regression:
     causes: list[str]
     upstream: list[str]
     fixes: list[str]
+    # Whether its own case showed a miscompile, fixed or not.
+    is_about_wrong_code: bool
 
     @staticmethod
     def read(path: Path) -> "Regression":
@@ -50,11 +53,15 @@ class Regression:
         def values(keyword: str) -> list[str]:
             return [value.strip() for value in re.findall(f"^// {keyword}:(.*)", text, re.M)]
 
-        signatures = values("OPEN")
+        # They are compared as they would be written today.
+        signatures, former = (list(map(lit_text.as_prose, values(keyword)))
+                              for keyword in ("OPEN", "WAS OPEN"))
+        is_about_wrong_code = (_RIGHT_BEHAVIOUR["miscompile"] in text
+                               or "".join(signatures + former).startswith("miscompile:"))
         return Regression(path, signatures,
-                          _CURRENT_SCHEME not in map(str.rstrip, text.splitlines()),
-                          values("WAS OPEN") if signatures else [], values("CAUSE"),
-                          values("UPSTREAM"), values("FIX"))
+                          _CURRENT_SCHEME not in map(str.rstrip, text.split("\n")),
+                          former if signatures else [], values("CAUSE"), values("UPSTREAM"),
+                          values("FIX"), is_about_wrong_code)
 
     def renew_signatures(self) -> list[str]:
         """The OPEN lines, and what they stand for today."""
@@ -121,7 +128,9 @@ def render_test(finding: Outcome, tool: Path | None = None) -> str:
     """A case that passes once the fault is fixed."""
     command = "loopfuzz repro %s"
     if tool:
-        command += " --opt " + lit_text.as_argument(str(tool))
+        # A suite has these folders on its PATH, wherever it runs.
+        is_at_hand = tool.parent in (BUILD / "bin", BUILD / "llvm-bin")
+        command += " --opt " + lit_text.as_argument(tool.name if is_at_hand else str(tool))
     evidence = "\n".join(finding.detail.splitlines()[:_MAX_EVIDENCE_LINES])
     return (f"// RUN: {command}\n"
             + (f"{open_line(finding.signature)}{_CURRENT_SCHEME}\n" if finding.signature else "")

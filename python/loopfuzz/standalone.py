@@ -8,7 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from loopfuzz import lit_text
 from loopfuzz.cases import Outcome, write_program
+from loopfuzz.files import write_whole
 from loopfuzz.tools import llvm_tool
 
 LOWERING_SECONDS = 60
@@ -140,7 +142,7 @@ def _header(runner: Runner) -> str:
     for title, text in sections:
         if text:
             lines += ["", title, *(f"  {line}" for line in text.splitlines())]
-    return "".join(f"// {line}".rstrip() + "\n" for line in lines) + "\n"
+    return lit_text.as_comment("\n".join(lines)) + "\n"
 
 
 def emit_runner(case: Path, output_ir: Path | None, destination: Path) -> Runner:
@@ -152,7 +154,7 @@ def emit_runner(case: Path, output_ir: Path | None, destination: Path) -> Runner
     plan = write_program([case], destination, output_ir)
     runner = _check(destination, plan)
     program = destination.read_text() if plan["cases"][0]["has_call"] else ""
-    destination.write_text(_header(runner) + program)
+    write_whole(destination, _header(runner) + lit_text.as_ir(program))
     return runner
 
 
