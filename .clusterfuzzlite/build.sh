@@ -8,6 +8,8 @@ source ci/common.sh
 
 [[ ${SANITIZER:-address} == address ]] ||
   die "SANITIZER must be address: that build checks for undefined behaviour too"
+[[ ! -e $OUT/regressions || -e $OUT/loopfuzz-loops.options ]] ||
+  die "$OUT/regressions is not from an earlier bundle, and would be replaced: set another OUT"
 need_packages zip
 
 # The packaged MLIR needs libstdc++, and cmake/Instrumentation.cmake decides which files get

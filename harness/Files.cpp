@@ -1,10 +1,32 @@
 #include "harness/Files.h"
 
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
+
+static std::error_code writeAndClose(raw_fd_ostream &os, StringRef text) {
+  os << text;
+  os.close();
+  std::error_code error = os.error();
+  os.clear_error();
+  return error;
+}
+
+std::error_code loopfuzz::writeNewFile(const Twine &path, StringRef text) {
+  std::error_code error;
+  raw_fd_ostream os(path.str(), error, sys::fs::CD_CreateNew);
+  if (error) {
+    auto old = MemoryBuffer::getFile(path);
+    return old && (*old)->getBuffer() == text ? std::error_code() : error;
+  }
+  error = writeAndClose(os, text);
+  if (error)
+    std::remove(path.str().c_str());
+  return error;
+}
 
 Error loopfuzz::writeFile(const Twine &path, StringRef text) {
   // Not writeToOutput, which takes each % of a path for a random character, and
@@ -17,12 +39,8 @@ Error loopfuzz::writeFile(const Twine &path, StringRef text) {
   if (!inPlace)
     partial += "." + std::to_string(sys::Process::getProcessId()) + ".partial";
   std::error_code error;
-  if (raw_fd_ostream os(partial, error); !error) {
-    os << text;
-    os.close();
-    error = os.error();
-    os.clear_error();
-  }
+  if (raw_fd_ostream os(partial, error); !error)
+    error = writeAndClose(os, text);
   if (!inPlace) {
     error = error ? error : sys::fs::rename(partial, path);
     if (error)

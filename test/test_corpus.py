@@ -6,6 +6,8 @@ import subprocess
 import pytest
 from conftest import BIN, INPUTS, ROOT
 
+from loopfuzz import cases
+
 
 def texts(folder):
     return sorted(path.read_text() for path in folder.iterdir())
@@ -17,7 +19,8 @@ def source(loopfuzz, tmp_path):
     folder = tmp_path / "source/conversion"
     loopfuzz("generate", "--count", 4, "--seed", 1, "--out", folder, "conversion")
     for kind in "crash", "miscompile":
-        shutil.copy(INPUTS / f"{kind}.mlir", folder)
+        case = cases.check((INPUTS / f"{kind}.mlir").read_text()).case
+        (folder / f"{kind}.mlir").write_text(case)
     for path in list(folder.iterdir()):
         for number in range(9):
             (folder / f"twin{number}-{path.name}").write_text(f"// {number}\n{path.read_text()}")

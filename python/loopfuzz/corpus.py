@@ -1,6 +1,7 @@
 """A corpus: a folder of entries for each target, and the choice among entries by coverage."""
 
 import hashlib
+import os
 import re
 import subprocess
 import tempfile
@@ -16,6 +17,7 @@ from loopfuzz.tools import built
 
 # The folder of entries that seed every target.
 ANY = "any"
+_END_OF_CASE = re.compile(rb"mlir_reproducer: \{.*#-\}\s*\Z", re.S)
 
 
 def locate(folder: Path) -> Path:
@@ -24,7 +26,8 @@ def locate(folder: Path) -> Path:
 
 
 def list_entries(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.rglob("[!.]*") if path.is_file())
+    return sorted(path for path in folder.rglob("*") if path.is_file()
+                  and not any(part.startswith(".") for part in path.relative_to(folder).parts))
 
 
 def read_entries(folder: Path) -> dict[Path, bytes]:
@@ -40,10 +43,21 @@ def read_entries(folder: Path) -> dict[Path, bytes]:
     return entries
 
 
+def _name_for(entry: bytes) -> str:
+    return f"{hashlib.sha256(entry).hexdigest()[:16]}.mlir"
+
+
+def _is_own(path: Path, entry: bytes) -> bool:
+    """Whether loopfuzz or libFuzzer named the file, or it is a bare case as `generate` writes."""
+    return not path.is_symlink() and (
+        path.name in (_name_for(entry), hashlib.sha1(entry).hexdigest())
+        or path.suffix == ".mlir" and b"RUN:" not in entry and bool(_END_OF_CASE.search(entry)))
+
+
 def store(folder: Path, text: str) -> bool:
     """Returns whether the entry is new."""
-    entry = folder / f"{hashlib.sha256(text.encode()).hexdigest()[:16]}.mlir"
-    if entry.exists():
+    entry = folder / _name_for(text.encode())
+    if os.path.lexists(entry):
         return False
     write_whole(entry, text)
     return True
@@ -100,10 +114,12 @@ def merge(corpus: Path, sources: Iterable[Path], target: str) -> str:
 
 def prune(corpus: Path, target: str, edges_only: bool) -> str:
     """Removes the entries that reach nothing of their own, and says what it did."""
-    entries = read_entries(corpus / target)
+    files = read_entries(corpus / target)
+    linked = {path.resolve() for path in files if path.is_symlink()}
+    entries = {path: entry for path, entry in files.items()
+               if _is_own(path, entry) and path.resolve() not in linked}
     chosen = _select(target, [], set(entries.values()), edges_only)
-    # Of equal entries the last stays, and that must not be a link to one that goes.
-    one_path_of = {entries[path]: path for path in sorted(entries, key=Path.is_symlink)[::-1]}
+    one_path_of = {entry: path for path, entry in reversed(entries.items())}
     spare = [path for entry, path in one_path_of.items() if entry not in chosen]
     # An entry that fails, say with a newer MLIR, is worth more than its coverage.
     failing = [path for path, outcome in zip(spare, cases.check_files(spare, quick=True))
@@ -112,4 +128,6 @@ def prune(corpus: Path, target: str, edges_only: bool) -> str:
     for path in entries.keys() - kept:
         path.unlink(missing_ok=True)
     return "\n".join([f"{target}: kept {len(kept)} of {len(entries)} entries",
-                      *(f"  kept because it fails: {path}" for path in failing)])
+                      *(f"  kept because it fails: {path}" for path in failing),
+                      *(f"  left alone, since loopfuzz did not write it: {path}"
+                        for path, entry in files.items() if not _is_own(path, entry))])

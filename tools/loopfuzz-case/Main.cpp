@@ -5,6 +5,7 @@
 #include "tools/Program.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
 
 #include <csignal>
 #include <sys/prctl.h>
@@ -33,8 +34,15 @@ Error WritingOptions::write(unsigned number, StringRef pass,
                             const Case &made) const {
   if (std::error_code error = sys::fs::create_directories(folder))
     return createFileError(folder, error);
-  return writeFile(formatv("{0}/{1,0+6}-{2}.mlir", folder, number, pass),
-                   made.str());
+  std::string text = made.str();
+  std::string stem = formatv("{0}/{1,0+6}-{2}", folder, number, pass);
+  std::error_code error = writeNewFile(stem + ".mlir", text);
+  // Another seed's case has the plain name.
+  if (error == std::errc::file_exists) {
+    stem += formatv("-{0:x-16}", xxh3_64bits(text));
+    error = writeNewFile(stem + ".mlir", text);
+  }
+  return error ? createFileError(stem + ".mlir", error) : Error::success();
 }
 
 Expected<Case> loopfuzz::readCase(StringRef path) {

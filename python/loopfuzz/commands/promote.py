@@ -1,5 +1,6 @@
 """loopfuzz promote: makes regressions of findings, so that campaigns know them."""
 
+import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -23,7 +24,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _read_tests(source: Path) -> list[Regression]:
     if source.is_dir():
-        return [Regression.read(source / f["test"]) for f in Summary.read(source).findings]
+        return [test for finding in Summary.read(source).findings
+                for test in _read_tests(source / finding["test"])]
     test = Regression.read(source)
     if not test.open_signatures:
         raise UserError(f"{source} has no '// OPEN:' line: make a test of it with "
@@ -32,10 +34,14 @@ def _read_tests(source: Path) -> list[Regression]:
 
 
 def _add_signatures(regression: Path, signatures: list[str]) -> None:
-    lines = regression.read_text(encoding="utf-8").splitlines(keepends=True)
-    directives = [n for n, line in enumerate(lines) if line.startswith(("// RUN:", "// OPEN:"))]
-    lines.insert(max(directives, default=-1) + 1, "".join(map(open_line, signatures)))
-    write_whole(regression, "".join(lines))
+    # As bytes, so that the rest of the user's file stays as it is.
+    text = regression.read_bytes()
+    directives = list(re.finditer(rb"^(?:\xef\xbb\xbf)?// (?:RUN|OPEN):[^\r\n]*", text, re.M))
+    if not directives:
+        raise UserError(f"{regression} is not a regression: it has no '// RUN:' line")
+    end, newline = directives[-1].end(), b"\r\n" if b"\r\n" in text else b"\n"
+    added = b"".join(newline + open_line(new).rstrip("\n").encode() for new in signatures)
+    write_whole(regression, text[:end] + added + text[end:])
 
 
 def run(arguments: Namespace) -> int:
@@ -59,7 +65,7 @@ def run(arguments: Namespace) -> int:
             destination = arguments.regressions / f"{name}.mlir"
             if destination.exists():
                 raise UserError(f"{destination} exists: choose another --name, or use --same-as")
-            write_whole(destination, test.path.read_text(encoding="utf-8"))
+            write_whole(destination, test.path.read_bytes())
         known.add(Regression.read(destination))
         print(f"{test.path} -> {destination}")
     return 0
