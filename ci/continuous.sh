@@ -17,7 +17,7 @@ mkdir -p "$state"/{corpus,reported}
 
 if [[ $step == fuzz ]]; then
   mkdir -p "$folder"
-  cp -r "$state/corpus" "$folder"
+  cp -rn "$state/corpus" "$folder"
   say "starting from $(find "$state/corpus" -type f | wc -l) entries of earlier runs"
   exec loopfuzz fuzz --out "$folder" "$@"
 fi
@@ -30,24 +30,32 @@ for summary in "$folder"/*/summary.json; do
 done
 ((${#shards[@]})) || die "no shard left a campaign in $folder"
 
+for result in "$folder"/{junit.xml,summary.md}; do
+  [[ ! -s $result ]] || grep -qE '^(# loopfuzz: |<testsuite name="loopfuzz")' "$result" ||
+    die "$result was not written by loopfuzz: move it"
+done
+
 known=$(mktemp -d)
 trap 'rm -rf "$known"' EXIT
 
 # Forget what is fixed, so that its return is news. One pass proves nothing of a fault that varies.
 cp -r "$state/reported" "${shards[0]}/tests/lit.cfg.py" "$known"
 { lit "$known" || true; } 2>/dev/null |
-  sed -nE '/-(hang|nondeterministic)-/d; s/^XPASS: .* :: (.*) \(.*/\1/p' |
+  sed -nE '/-(hang|nondeterministic)-/d; s/^XPASS: campaign :: (reported\/.*) \(.*/\1/p' |
   while read -r test; do
     say "fixed: $test"
-    rm "$state/$test" "$known/$test"
+    mkdir -p "$state/fixed"
+    mv --backup=numbered "$state/$test" "$state/fixed"
+    rm "$known/$test"
   done
 cp -r "${1:-$ROOT/regressions}" "$known/regressions"
 
 verdict=0
 loopfuzz report "${shards[@]}" --regressions "$known" --fail-on-new \
-  --junit "$folder/junit.xml" --markdown "$folder/summary.md" || verdict=$?
-((verdict <= 1)) || exit "$verdict"
-cat "$folder/summary.md" >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
+  --junit "$folder/junit.xml" --markdown "$known/summary.md" || verdict=$?
+# With a summary, 2 only says that a pass was not tested, and the night's work is still kept.
+[[ -f $known/summary.md ]] || exit 2
+tee "$folder/summary.md" <"$known/summary.md" >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
 
 loopfuzz corpus merge "${shards[@]}" --corpus "$state/corpus"
 rmdir "$state/corpus" 2>/dev/null || loopfuzz corpus prune --corpus "$state/corpus"

@@ -41,7 +41,7 @@ def test_from_a_campaign_to_known_regressions(loopfuzz, lit, tmp_path, seeds, kn
     loopfuzz("fuzz", "--time", "0", *flags, expect=0)
     assert all(finding["known"] for finding in read_summary(out)["findings"])
 
-    assert "Resuming" in loopfuzz("fuzz", "--time", "2s", *flags, expect=None).stdout
+    assert "Resuming" in loopfuzz("fuzz", "--time", "2s", *flags[:-1]).stdout
     second = read_summary(out)
     assert second["executions"] > first["executions"]
     assert second["history"][-1][1:] == [second["executions"], second["edges"]]

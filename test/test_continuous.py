@@ -24,7 +24,8 @@ def test_scheduled_runs_carry_their_corpus_and_findings(run, tmp_path):
         for number, kind in enumerate(kinds):
             run(script, "fuzz", state, campaigns / str(number), "--time", duration, "--jobs", 1,
                 "--pass", "scf-forall-to-parallel", "--empty-corpus", "--seed", number)
-            plant_sample(campaigns / str(number), kind)
+            if kind:
+                plant_sample(campaigns / str(number), kind)
         said = run(script, "merge", state, campaigns, regressions, expect=expect,
                    env={**os.environ, "GITHUB_STEP_SUMMARY": str(campaigns / "job.md")}).stderr
         suite = ElementTree.parse(campaigns / "junit.xml").find("testsuite")
@@ -50,6 +51,11 @@ def test_scheduled_runs_carry_their_corpus_and_findings(run, tmp_path):
     second, said = night("second", "0", ["crash", "miscompile"], expect=0)
     assert not second and entries(tmp_path / "second/0") == kept
     assert "fixed: reported/fixed.mlir" in said and not fixed.exists()
+    assert (state / "fixed/fixed.mlir").exists()
+
+    (tmp_path / "second/summary.md").write_text("# My notes\n")
+    assert "not written by" in run(script, "merge", state, tmp_path / "second", expect=2).stderr
+    assert "nothing has been fuzzed" in night("third", "0", [None], expect=2)[1]
 
     assert "no shard" in run(script, "merge", state, regressions, expect=2).stderr
 

@@ -195,7 +195,8 @@ def test_samples_wait_for_a_tool_that_is_gone(loopfuzz, fake_opt, tmp_path):
 
 
 def test_the_summary_may_gain_keys_but_not_a_format(loopfuzz, tmp_path):
-    for stored, expect, cause in [({"format": 1, "later": 1}, 0, ""), ({"format": 2}, 2, "later"),
-                                  ([], 2, "not a campaign's summary")]:
+    loopfuzz("fuzz", "--time=0", "--out", tmp_path)
+    for stored, expect, cause in [({**read_summary(tmp_path), "later": 1}, 0, "nothing has been"),
+                                  ({"format": 2}, 2, "later"), ([], 2, "not a campaign's summary")]:
         (tmp_path / "summary.json").write_text(json.dumps(stored))
         assert cause in loopfuzz("fuzz", "--time=0", "--out", tmp_path, expect=expect).stderr

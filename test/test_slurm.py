@@ -95,6 +95,47 @@ def test_shards_outlive_the_command_and_an_interrupt_cancels_them(cluster, run, 
     assert summary["runs"] == 1 and "scf-forall-to-for" in {f["pass"] for f in summary["findings"]}
 
 
+def test_variables_that_hide_the_job_do_not_start_the_merge(cluster, tmp_path):
+    hiding = {**cluster, "SQUEUE_STATES": "FAILED", "SQUEUE_NAMES": "no", "SCANCEL_NAME": "no"}
+    process, job = start(hiding, tmp_path, 1, "1h")
+    assert f"Job {job}: 1 of 1" in process.stdout.readline()
+    shard = tmp_path / "shards/run-1/0"
+    wait_until(lambda: read_summary(shard)["executions"])
+    (tmp_path / "shards/notes").write_text("mine")
+    (shard / "notes").write_text("mine")
+    process.send_signal(signal.SIGINT)
+    process.communicate()
+    assert process.returncode == 0 and read_summary(tmp_path)["executions"]
+    assert not read_summary(tmp_path)["unjudged"]
+    assert [path.read_text() for path in tmp_path.rglob("notes")] == ["mine", "mine"]
+
+
+def test_a_running_shard_is_not_merged_whatever_slurm_says(cluster, run, loopfuzz, tmp_path):
+    process, job = start(cluster, tmp_path, 1, "1h")
+    process.kill()
+    process.communicate()
+    shard, flags = tmp_path / "shards/run-1/0", ["fuzz", "--time=0", "--out", tmp_path]
+    (shard.parent / "job").unlink()
+    assert "still running" in loopfuzz(*flags, expect=2).stderr
+    assert read_summary(tmp_path)["runs"] == 0 and (shard / "summary.json").exists()
+
+    run("scancel", job, env=cluster)
+    wait_until(lambda: not run("squeue", "--noheader", env=cluster).stdout)
+    loopfuzz(*flags)
+    assert read_summary(tmp_path)["runs"] == 1
+    assert "no campaign waits" in loopfuzz("fuzz", "--shard=0", "--out", shard, expect=2).stderr
+
+
+def test_a_job_on_another_cluster_is_looked_for_there(loopfuzz, fake_opt, tmp_path):
+    """With stand-ins, since a second cluster needs Slurm's database."""
+    fake_opt('echo "7;$SBATCH_CLUSTERS"', "sbatch")
+    fake_opt('[[ $* == *--clusters=far* && ! -e asked ]] && touch asked && echo 7; true', "squeue")
+    result = loopfuzz("fuzz", "--slurm=1", *AIMED, cwd=tmp_path, expect=2,
+                      env={"PATH": f"{tmp_path}:/usr/bin", "SBATCH_CLUSTERS": "far"})
+    assert "Job 7: 1 of 1" in result.stdout and "no shard fuzzed" in result.stderr
+    assert list(read_summary(tmp_path / "campaign")["unjudged"]) == ["scf-forall-to-parallel"]
+
+
 def test_a_refused_job_is_an_error_and_leaves_nothing_pending(cluster, loopfuzz, tmp_path):
     result = loopfuzz("fuzz", "--slurm", 2, "--out", tmp_path, expect=2,
                       env={**cluster, "SBATCH_PARTITION": "nowhere"})

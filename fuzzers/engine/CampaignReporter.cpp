@@ -85,6 +85,9 @@ void CampaignReporter::count(StringRef pass, const Outcome &outcome) {
   ++ofPass["executions"];
   ++ofPass[getName(outcome.kind).str()];
   ofPass["changed"] += outcome.changed;
+  // The verifier judges any new IR, even if the interpreter cannot compare it.
+  ofPass["judged"] +=
+      outcome.reaches(pass) && (outcome.changed || isFinding(outcome.kind));
   for (CounterHit hit : asCounterHits(outcome.counters))
     if (!reached.test(hit.index)) {
       reached.set(hit.index);

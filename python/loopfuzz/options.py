@@ -8,6 +8,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsConta
 from pathlib import Path
 
 from loopfuzz.status import say
+from loopfuzz.terminal import UNPRINTABLE
 from loopfuzz.tools import CORPUS, CUSTOM, IS_CUSTOM, REGRESSIONS
 
 TARGETS = ("conversion", "raising", "folding", "gpu-mapping", "loops", *[CUSTOM] * IS_CUSTOM)
@@ -43,7 +44,11 @@ def program(text: str) -> Path:
     path = shutil.which(text) or shutil.which(f"./{text}")
     if not path:
         raise ArgumentTypeError(f"'{text}' is not an executable program")
-    return Path(path).absolute()
+    absolute = Path(path).absolute()
+    if re.search(f"\n|{UNPRINTABLE.pattern}", str(absolute)):
+        raise ArgumentTypeError(f"a lit test could not name '{absolute}': give a link to it whose "
+                                "path is one line of UTF-8 text")
+    return absolute
 
 
 def add_report(parser: ArgumentParser) -> None:
@@ -86,7 +91,8 @@ def add_time(parser: ArgumentParser, default: str) -> None:
 
 def add_fail_on_new(parser: ArgumentParser) -> None:
     parser.add_argument("--fail-on-new", action="store_true",
-                        help="exit with 1 if a finding is not among the regressions")
+                        help="exit with 1 if a finding is not among the regressions, else with 2 "
+                             "if a pass was never judged")
 
 
 def add_regressions(parser: ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 import difflib
 import math
 import os
+import re
 import secrets
 import shlex
 from collections import Counter
@@ -84,6 +85,11 @@ def _entry(home: Path, folder: Path, finding: Finding, tool: str | None,
                *(["--opt", tool] if tool else [])]
     return _Entry(finding, case, _diff(case, finding.get("output", "")), shlex.join(command),
                   regression)
+
+
+def is_own_page(path: Path) -> bool:
+    return path.is_file() and bool(
+        re.search(rb"<title>loopfuzz: \d+ findings, \d+ new</title>", path.read_bytes()))
 
 
 def render_page(home: Path, summaries: Mapping[Path, Summary],

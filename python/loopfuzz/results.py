@@ -29,23 +29,23 @@ def _write(path: Path, name: str, **values: object) -> None:
     write_whole(path, _NOT_IN_XML.sub("\ufffd", template(name).render(values)))
 
 
-def write_junit(path: Path, findings: Sequence[Finding]) -> None:
-    """A new finding is a failure, and a known one is skipped."""
-    _write(path, "junit.xml", findings=findings)
+def write_junit(path: Path, findings: Sequence[Finding], gaps: Sequence[str] = ()) -> None:
+    """A new finding is a failure, a known one is skipped, and what was not tested is an error."""
+    _write(path, "junit.xml", findings=findings, gaps=gaps)
 
 
-def write_markdown(path: Path, title: str,
-                   findings_by_heading: Mapping[str, Sequence[Finding]]) -> None:
+def write_markdown(path: Path, title: str, findings_by_heading: Mapping[str, Sequence[Finding]],
+                   gaps: Sequence[str] = ()) -> None:
     """The title and the headings are Markdown. Only new findings show their evidence."""
-    _write(path, "summary.md", title=title, sections=findings_by_heading, max_listed=_MAX_LISTED,
-           max_detail=_MAX_DETAIL)
+    _write(path, "summary.md", title=title, sections=findings_by_heading, gaps=gaps,
+           max_listed=_MAX_LISTED, max_detail=_MAX_DETAIL)
 
 
 def write_for_campaign(junit: Path | None, markdown: Path | None, executions: int,
-                       findings: Sequence[Finding]) -> None:
+                       findings: Sequence[Finding], gaps: Sequence[str]) -> None:
     if junit:
-        write_junit(junit, findings)
+        write_junit(junit, findings, gaps)
     if markdown:
         write_markdown(markdown, f"loopfuzz: {executions:,} executions", {
             "New findings": [finding for finding in findings if not finding["known"]],
-            "Known findings": [finding for finding in findings if finding["known"]]})
+            "Known findings": [finding for finding in findings if finding["known"]]}, gaps)

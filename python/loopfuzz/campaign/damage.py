@@ -9,11 +9,18 @@ from pathlib import Path
 from loopfuzz import cases, limits
 from loopfuzz.corpus import list_entries
 from loopfuzz.errors import UserError
+from loopfuzz.files import unused_path
 from loopfuzz.status import say
 
 # Room for what the targets write in one turn, and for the summary.
 _SPARE_BYTES, _SPARE_FILES = 1 << 20, 256
 _MAX_NAMED = 10
+
+# The kind, the group, the milliseconds and a digest.
+SAMPLE_NAME = rf"({'|'.join(cases.FINDING_KINDS)}|internal)_([0-9a-f]+)_(\d+)_[0-9a-f]+\.mlir"
+_FINDING_NAME = r".+-[0-9a-f]{8}\.mlir"
+_PARTIAL_FILES = {"": r"\.summary\.json", "findings": rf"\.{_FINDING_NAME}",
+                  "tests": rf"\.({_FINDING_NAME}|lit\.cfg\.py)", "samples": SAMPLE_NAME}
 
 
 def require_room(folder: Path) -> None:
@@ -29,13 +36,14 @@ def require_room(folder: Path) -> None:
 
 def sweep_partial_files(folder: Path) -> None:
     """A kill leaves one behind of a file that was not yet renamed into its place."""
-    for pattern in ".*.partial", "findings/.*.partial", "tests/.*.partial", "samples/*.partial":
-        for path in folder.glob(pattern):
-            path.unlink(missing_ok=True)
+    for place, name in _PARTIAL_FILES.items():
+        for path in (folder / place).glob("*.partial"):
+            if re.fullmatch(rf"{name}\.\d+\.partial", path.name):
+                path.unlink(missing_ok=True)
 
 
 def set_aside(path: Path, folder: Path, problem: str) -> None:
-    kept = folder / "logs" / f"damaged-{path.name}"
+    kept = unused_path(folder / "logs" / f"damaged-{path.name}")
     kept.parent.mkdir(exist_ok=True)
     path.replace(kept)
     say(f"Moved {path} to {kept}: {problem}")

@@ -5,38 +5,27 @@ import json
 import os
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NotRequired, TypedDict
+from typing import Any, BinaryIO, NotRequired, TypedDict
 
 from loopfuzz import regressions
-from loopfuzz.campaign.damage import sweep_partial_files
+from loopfuzz.campaign.claim import refuse_foreign_folder, renew_lit_config
+from loopfuzz.campaign.damage import SAMPLE_NAME, set_aside, sweep_partial_files
 from loopfuzz.cases import FINDING_KINDS, Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
-from loopfuzz.tools import BUILD, ROOT
 
 FORMAT = 1
 _HISTORY_POINTS = 128
-_SAMPLE_NAME = re.compile(r"([a-z-]+)_([^\W_]+)_(\d+)_[^\W_]+\.mlir", re.A)
+# Some other program's summary.json may well have a "format".
+_TELLING_KEYS = {"runs", "executions", "findings"}
 
 Finding = TypedDict("Finding", {
     "kind": str, "pass": str, "signature": str, "known": bool, "input_defined": bool,
     "first_seen_seconds": float, "ops": int, "case": str, "test": str, "detail": str,
     "output": NotRequired[str]})
-
-_LIT_CONFIG = """\
-import os
-import sys
-
-os.environ.setdefault("LOOPFUZZ_BUILD", {build!r})
-sys.path.insert(0, {package!r})
-
-from loopfuzz.lit_suite import configure
-
-configure(config, "campaign")
-"""
 
 
 @dataclass
@@ -51,6 +40,8 @@ class Summary:
     edges: int = 0
     targets: dict[str, dict[str, float]] = field(default_factory=dict)
     passes: dict[str, dict[str, int]] = field(default_factory=dict)
+    # The passes that the last run to ask for them has not judged, with their counts in that run.
+    unjudged: dict[str, dict[str, int]] = field(default_factory=dict)
     unconfirmed_samples: int = 0
     internal_errors: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
@@ -64,6 +55,8 @@ class Summary:
             stored: dict[str, Any] = json.loads(path.read_text(encoding="utf-8"))
             if stored["format"] > FORMAT:
                 raise UserError(f"{folder} was written by a later loopfuzz")
+            if missing := _TELLING_KEYS - stored.keys():
+                raise ValueError(f"it has no '{min(missing)}'")
             # Keys may be added within a format.
             return Summary(**{key: stored[key] for key in stored.keys() & vars(Summary())})
         except FileNotFoundError:
@@ -79,6 +72,25 @@ class Summary:
         points.append([round(self.seconds, 2), self.executions, self.edges])
         if len(points) > 2 * _HISTORY_POINTS:
             del points[1:-1:2]
+
+    def _judges(self, counts: Mapping[str, int]) -> bool:
+        # Until 0.2.0 there was no count of the judged.
+        judged = counts.get("judged", sum(counts.get(key, 0) for key in ("changed", *FINDING_KINDS)))
+        # A built-in pass has surely run without a crash, but a tool may only echo its input.
+        return judged > 0 or (not self.opt and "unchanged" in counts)
+
+    def has_judged(self, name: str) -> bool:
+        return name not in self.unjudged and self._judges(self.passes.get(name, {}))
+
+    def ask_for(self, names: Iterable[str]) -> None:
+        """What earlier runs judged says nothing of today's build."""
+        self.unjudged.update({name: {} for name in names})
+
+    def count_outcomes(self, passes: Mapping[str, Mapping[str, int]]) -> None:
+        add_counts(self.passes, passes)
+        add_counts(self.unjudged, {name: passes[name] for name in self.unjudged if name in passes})
+        self.unjudged = {name: counts for name, counts in self.unjudged.items()
+                         if not self._judges(counts)}
 
     def outcomes(self) -> Counter[str]:
         return sum((Counter(counts) for counts in self.passes.values()), Counter())
@@ -101,7 +113,7 @@ class Sample:
 
 def samples_in(folder: Path) -> list[Sample]:
     return [Sample(path, name[1], name[2], int(name[3]) / 1000) for path in folder.glob("samples/*")
-            if (name := _SAMPLE_NAME.fullmatch(path.name))]
+            if (name := re.fullmatch(SAMPLE_NAME, path.name))]
 
 
 def pending_shards(folder: Path, summary: Summary) -> Path:
@@ -131,26 +143,37 @@ def importance(finding: Finding) -> tuple[object, ...]:
             finding["signature"])
 
 
+def lock(folder: Path, refusal: str) -> BinaryIO:
+    """The folder is locked until the file is closed."""
+    # NFS locks only a file that is open for writing.
+    file = (folder / ".lock").open("ab")
+    try:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        file.close()
+        raise UserError(refusal) from None
+    return file
+
+
 class Campaign:
-    """Holds the folder's lock for as long as the process lives."""
+    """Holds the folder's lock for as long as it lives."""
 
     def __init__(self, folder: Path, known_in: Path) -> None:
         self.folder = folder
         self._saved = ""
         self.samples_folder = folder / "samples"
         self.known = regressions.read_known(known_in)
+        if os.path.lexists(folder / "summary.json"):
+            # A folder that is refused stays as it was, without even a lock.
+            Summary.read(folder)
+        else:
+            refuse_foreign_folder(folder)
         self.samples_folder.mkdir(parents=True, exist_ok=True)
-        try:
-            # NFS locks only a file that is open for writing.
-            lock = os.open(folder / ".lock", os.O_RDWR | os.O_CREAT, 0o666)
-            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            raise UserError(f"another campaign is running in {folder}: wait for it, or give "
-                            "this one another --out") from None
+        self._lock = lock(folder, f"another campaign is running in {folder}: wait for it, or give "
+                                  "this one another --out")
         self.summary = Summary.read(folder) if (folder / "summary.json").exists() else Summary()
         sweep_partial_files(folder)
-        write_whole(folder / "tests" / "lit.cfg.py",
-                    _LIT_CONFIG.format(build=str(BUILD), package=str(ROOT / "python")))
+        renew_lit_config(folder)
 
     @property
     def tool(self) -> Path | None:
@@ -176,22 +199,36 @@ class Campaign:
             "detail": reduced.detail, "output": reduced.output}
         self.keep(finding, reduced.case, regressions.render_test(reduced, self.tool))
 
+    def _is_edited(self, finding: Finding) -> bool:
+        """Whether its files are no longer as they were written, say for a CAUSE line."""
+        paths = [self.folder / finding["case"], self.folder / finding["test"]]
+        if not all(path.exists() for path in paths):
+            return any(path.exists() for path in paths)
+        case, test = (path.read_bytes().decode(errors="replace") for path in paths)
+        return test != regressions.render_test(Outcome.from_json({**finding, "case": case}),
+                                               self.tool)
+
     def keep(self, finding: Finding, case: str, test: str) -> None:
         """Records a finding, or improves the one that has its signature."""
         earlier = self.find(finding["signature"])
         if earlier:
             earlier["first_seen_seconds"] = finding["first_seen_seconds"] = min(
                 earlier["first_seen_seconds"], finding["first_seen_seconds"])
-            if worth(earlier) >= worth(finding):
+            if worth(earlier) >= worth(finding) or self._is_edited(earlier):
                 return
             self.summary.findings.remove(earlier)
-        write_whole(self.folder / finding["case"], case)
-        write_whole(self.folder / finding["test"], test)
+        replaced = {earlier["case"], earlier["test"]} if earlier else set()
+        for name, text in (finding["case"], case), (finding["test"], test):
+            path = self.folder / name
+            if name not in replaced and path.exists() and path.read_bytes() != text.encode():
+                set_aside(path, self.folder, "a finding needs its name")
+            write_whole(path, text)
+            replaced.discard(name)
         self.summary.findings.append(finding)
-        if earlier and earlier["test"] != finding["test"]:
+        if replaced:
             self.save()
-            for replaced in earlier["case"], earlier["test"]:
-                (self.folder / replaced).unlink(missing_ok=True)
+            for name in replaced:
+                (self.folder / name).unlink(missing_ok=True)
 
     def save(self) -> None:
         for finding in self.summary.findings:

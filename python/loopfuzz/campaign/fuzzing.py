@@ -40,6 +40,10 @@ class Plan:
     # Other campaigns write to the same corpus, as shards do.
     shares_corpus: bool = False
 
+    @property
+    def passes(self) -> list[str]:
+        return [name for names in self.passes_of.values() for name in names]
+
     def seeds_of(self, target: str) -> list[Path]:
         folders = [self.seed_corpus / name for name in (target, ANY)] if self.seed_corpus else []
         return [folder for folder in folders if folder.is_dir()]
@@ -129,7 +133,7 @@ def _record(campaign: Campaign, fuzzer: _Fuzzer, report: dict[str, Any]) -> None
     summary.restart_seconds += report["restart_seconds"] - fuzzer.restart_seconds
     add_counts(summary.targets,
                {fuzzer.target: {"executions": executions, "cpu_seconds": cpu_seconds}})
-    add_counts(summary.passes, report["passes"])
+    summary.count_outcomes(report["passes"])
     fuzzer.spent_seconds += cpu_seconds
     fuzzer.cpu_seconds, fuzzer.restart_seconds, fuzzer.weight = (
         report["cpu_seconds"], report["restart_seconds"], report["weight"])

@@ -1,6 +1,7 @@
 """Runs a campaign's shards as a Slurm job array."""
 
 import math
+import os
 import shlex
 import shutil
 import subprocess
@@ -18,6 +19,8 @@ from loopfuzz.files import write_whole
 _MINUTES_FOR_REDUCTION = 30
 _MAX_SECONDS_BETWEEN_POLLS = 30
 _MAX_FAILED_POLLS = 10
+# These would hide the job from squeue or scancel.
+_FILTERS = "SQUEUE_", "SCANCEL_", "SLURM_CLUSTERS"
 
 # Slurm's SBATCH_* variables override these lines, which they would not do to flags.
 _SCRIPT = """\
@@ -30,12 +33,15 @@ exec {command} --shard "$SLURM_ARRAY_TASK_ID" --out {folder}/"$SLURM_ARRAY_TASK_
 """
 
 
-def _ask(*command: str | Path, stdin: str = "") -> str:
+def _ask(*command: str | Path, stdin: str = "", ignored: tuple[str, ...] = ()) -> str:
+    """The command does not get the variables whose names start with one of `ignored`."""
     if not shutil.which(command[0]):
         raise UserError(f"{command[0]} is not on PATH: run this on a login node of a Slurm cluster")
     # In a session of its own, Ctrl-C cannot leave a job half submitted.
-    result = subprocess.run(command, input=stdin, capture_output=True, text=True,
-                            start_new_session=True)
+    result = subprocess.run(
+        command, input=stdin, capture_output=True, text=True, errors="surrogateescape",
+        env={name: value for name, value in os.environ.items() if not name.startswith(ignored)},
+        start_new_session=True)
     if result.returncode:
         raise UserError(f"{command[0]} failed: {result.stderr.strip()}")
     return result.stdout
@@ -54,17 +60,20 @@ def submit(campaign: Campaign, count: int, jobs: int, seconds: float,
     try:
         job = _ask("sbatch", "--parsable", f"--array=0-{count - 1}", "--open-mode=append",
                    f"--output={str(logs).replace('%', '%%')}/slurm-%A_%a.log",
-                   stdin=script).strip().partition(";")[0]
+                   stdin=script).strip()
     except UserError:
-        shutil.rmtree(run)
+        shards.withdraw(campaign)
         raise
+    # The id, and after a semicolon the cluster if it is not the local one.
     write_whole(run / "job", job)
-    return job
+    return job.partition(";")[0]
 
 
-def _count_unfinished(job: str) -> int:
-    # Asking for the job by its id is an error once Slurm has forgotten it.
-    return _ask("squeue", "--me", "--all", "--array", "--noheader", "--format=%F").split().count(job)
+def _count_unfinished(job: str, place: Sequence[str]) -> int:
+    # Asking for the job by its id is an error once Slurm has forgotten it, and it may be another
+    # user's.
+    return _ask("squeue", *place, "--all", "--array", "--noheader", "--format=%F",
+                ignored=_FILTERS).split().count(job)
 
 
 def wait(campaign: Campaign, interrupted: Callable[[], bool], show: Callable[[str], None]) -> None:
@@ -72,13 +81,15 @@ def wait(campaign: Campaign, interrupted: Callable[[], bool], show: Callable[[st
     job_file = campaign.shards_folder / "job"
     if not job_file.exists():
         return
-    job, start, failures, cancelled = job_file.read_text(), time.monotonic(), 0, False
+    job, _, cluster = job_file.read_text().strip().partition(";")
+    place = [f"--clusters={cluster}"] if cluster else []
+    start, failures, cancelled = time.monotonic(), 0, False
     while True:
         try:
             if interrupted() and not cancelled:
                 cancelled, start = True, time.monotonic()
-                _ask("scancel", job)
-            unfinished, failures = _count_unfinished(job), 0
+                _ask("scancel", *place, job, ignored=_FILTERS)
+            unfinished, failures = _count_unfinished(job, place), 0
             parts = shards.read(campaign).values()
             show(f"Job {job}: {unfinished} of {len(parts)} shards queued or running, "
                  f"{sum(part.executions for part in parts):,} executions")

@@ -1,6 +1,5 @@
 """loopfuzz fuzz: a campaign, then the triage of what it found."""
 
-import shlex
 import signal
 import sys
 import time
@@ -10,12 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from loopfuzz import options, passes, results
-from loopfuzz.campaign import shards, slurm
+from loopfuzz.campaign import judging, shards, slurm
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan, fuzz
 from loopfuzz.campaign.triage import triage
 from loopfuzz.errors import UserError
 from loopfuzz.status import say, status_line
+from loopfuzz.terminal import as_command
 from loopfuzz.tools import BUILD, CUSTOM, IS_CUSTOM, built
 
 _SECONDS_BETWEEN_SAVES = 5
@@ -44,23 +44,24 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_corpus(parser)
 
 
-def _select_passes(arguments: Namespace) -> dict[str, list[str]]:
-    selected = passes.select(arguments.passes, arguments.targets)
-    refusals = passes.find_refusals(arguments.opt, selected) if arguments.opt else {}
+def _select_passes(arguments: Namespace) -> tuple[dict[str, list[str]], list[str]]:
+    """Those to fuzz, by target; and those that are left out though they were named."""
+    wanted = passes.select(arguments.passes, arguments.targets)
+    refusals = passes.find_refusals(arguments.opt, wanted) if arguments.opt else {}
     for name, reason in refusals.items():
         say(f"Leaving out {name}: {reason}")
-        del selected[name]
+    selected = passes.by_target({name: wanted[name] for name in wanted if name not in refusals})
     if not selected:
         raise UserError(f"there is no pass to fuzz: {arguments.opt} runs none of them")
-    return passes.by_target(selected)
+    # Few tools have every pass of a target, but one that is named must not be left with none.
+    empty_targets = set(arguments.targets) - selected.keys()
+    return selected, [name for name in arguments.passes if name not in wanted] + [
+        name for name in refusals if name in arguments.passes or wanted[name] in empty_targets]
 
 
 def _describe_progress(campaign: Campaign, elapsed: float, plan: Plan) -> str:
     summary = campaign.summary
-    outcomes = summary.outcomes()
-    shares = ", ".join(f"{kind} {count / summary.executions:.1%}"
-                       for kind, count in outcomes.most_common()
-                       if kind not in ("executions", "changed"))
+    shares = judging.describe_shares(summary.outcomes())
     failures = len({sample.group for sample in campaign.samples()})
     return (f"{elapsed:.0f}/{plan.seconds:.0f} s: {summary.executions:,} executions, "
             f"{summary.executions / max(summary.cpu_seconds, 1e-9):.0f}/s per core, "
@@ -78,19 +79,22 @@ def _print_findings(campaign: Campaign) -> None:
     new = sum(not finding["known"] for finding in summary.findings)
     print(f"\n{len(summary.findings)} findings, {new} of them new, in {folder / 'summary.json'}")
     if summary.findings:
-        print("Run their tests:", shlex.join([str(BUILD / "llvm-bin/lit"), str(folder / "tests")]))
+        print("Run their tests:",
+              as_command([BUILD / "llvm-bin/lit", folder.absolute() / "tests"]))
     for case in summary.internal_errors:
         say(f"loopfuzz itself crashed, which is no fault of MLIR: {folder / case}")
     if waiting := len(campaign.samples()):
         print(f"{waiting} samples are not reduced yet:",
-              shlex.join(["loopfuzz", "fuzz", "--out", str(folder), "--time", "0",
-                          *(["--fuzzer", str(BUILD)] if IS_CUSTOM else [])]))
+              as_command(["loopfuzz", "fuzz", "--out", folder, "--time", "0",
+                          *(["--fuzzer", BUILD] if IS_CUSTOM else [])]))
 
 
 def _open_campaign(folder: Path, arguments: Namespace) -> Campaign:
     # Without its passes, triage would drop every sample as unconfirmed.
     if (folder / "corpus" / CUSTOM).is_dir() and not IS_CUSTOM:
         raise UserError(f"{folder} is a campaign on another project's passes: give its --fuzzer")
+    if arguments.shard is not None:
+        shards.require_awaited(folder)
     campaign = Campaign(folder, arguments.regressions)
     if campaign.summary.runs == 0 and arguments.opt:
         campaign.summary.opt = str(arguments.opt)
@@ -126,7 +130,7 @@ def _submit_shards(campaign: Campaign, plan: Plan, count: int) -> None:
     command = [str(built("loopfuzz")), "fuzz", f"--time={plan.seconds:f}", f"--jobs={plan.jobs}",
                f"--seed={plan.seed + campaign.summary.runs * count}",
                f"--corpus={plan.seed_corpus.absolute()}" if plan.seed_corpus else "--empty-corpus",
-               *(f"--pass={name}" for names in plan.passes_of.values() for name in names),
+               *(f"--pass={name}" for name in plan.passes),
                *([f"--opt={campaign.tool}"] if campaign.tool else [])]
     job = slurm.submit(campaign, count, plan.jobs, plan.seconds, command)
     print(f"Submitted job {job} for {campaign.folder}: {count} shards of {plan.jobs} jobs, "
@@ -138,20 +142,20 @@ def _collect_shards(campaign: Campaign, due_seconds: float,
     """Returns whether any shard fuzzed."""
     with status_line(sys.stdout) as show:
         slurm.wait(campaign, interrupted, show)
-    summaries = shards.read(campaign)
+    summaries = shards.merge(campaign)
     for shard, summary in summaries.items():
         print(f"Shard {shard.name}: {summary.executions:,} executions in {summary.seconds:.0f} s, "
               f"{len(summary.findings)} findings")
         if summary.seconds < due_seconds:
             say(f"Shard {shard.name} ended early: see {campaign.folder}/logs")
-    shards.merge(campaign)
     return any(summary.executions for summary in summaries.values())
 
 
 def run(arguments: Namespace) -> int:
     options.note_missing_folders(arguments)
     jobs = arguments.jobs or (1 if arguments.slurm else options.count_cores())
-    plan = Plan(_select_passes(arguments), arguments.time, jobs, arguments.seed,
+    selected, left_out = _select_passes(arguments)
+    plan = Plan(selected, arguments.time, jobs, arguments.seed,
                 None if arguments.empty_corpus else arguments.corpus)
     campaign = _open_campaign(arguments.out, arguments)
     if arguments.shard is not None:
@@ -167,6 +171,8 @@ def run(arguments: Namespace) -> int:
 
     if campaign.shards_folder.exists():
         _collect_shards(campaign, 0, interrupted)
+    if plan.seconds > 0:
+        campaign.summary.ask_for([*plan.passes, *left_out])
     if plan.seconds <= 0 or interrupted():
         campaign.save()
     elif not arguments.slurm:
@@ -185,10 +191,12 @@ def run(arguments: Namespace) -> int:
         triage(campaign, plan.jobs, should_stop, lambda done, total: show(
             f"Reducing: {done} of {total}, {len(campaign.summary.findings)} findings"))
     _print_findings(campaign)
-    results.write_for_campaign(arguments.junit, arguments.markdown, campaign.summary.executions,
-                               campaign.summary.findings)
-    if arguments.fail_on_new and not all(f["known"] for f in campaign.summary.findings):
-        return 1
-    if arguments.fail_on_new and campaign.samples():
-        raise UserError("stopped before it could tell whether any finding is new")
-    return 0
+    summary = campaign.summary
+    # Plain `--time 0` asks for no pass: it concludes what the earlier runs were asked for.
+    asks = arguments.time > 0 or arguments.passes or arguments.targets
+    gaps = judging.find_gaps([summary], {*plan.passes, *left_out} if asks else ())
+    results.write_for_campaign(arguments.junit, arguments.markdown, summary.executions,
+                               summary.findings, gaps)
+    return judging.conclude(
+        arguments.fail_on_new, sum(not finding["known"] for finding in summary.findings), gaps,
+        "stopped before it could tell whether any finding is new" if campaign.samples() else "")

@@ -1,14 +1,16 @@
 """loopfuzz report: one HTML page for one or more campaigns."""
 
+import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from loopfuzz import coverage, installation, options, regressions, results
+from loopfuzz.campaign import judging
 from loopfuzz.campaign.folder import Summary, is_finished
 from loopfuzz.campaign.merging import distinct_findings
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
-from loopfuzz.page import render_page
+from loopfuzz.page import is_own_page, render_page
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,6 +31,10 @@ def run(arguments: Namespace) -> int:
     options.note_missing_folders(arguments)
     folders = {folder.resolve(): folder for folder in arguments.folders}.values()
     summaries = {folder: Summary.read(folder) for folder in folders}
+    page = arguments.folders[0] / "report.html"
+    if os.path.lexists(page) and not is_own_page(page):
+        raise UserError(f"{page} was not written by loopfuzz: move it, or name another campaign "
+                        "first")
     known = regressions.read_known(arguments.regressions)
     located = distinct_findings(summaries)
     findings = []
@@ -46,15 +52,13 @@ def run(arguments: Namespace) -> int:
         print(f"{reach.cases:,} cases reach {reach.total.share:.1%} of the "
               f"{len(reach.total.counted):,} lines of {len(reach.passes)} passes")
 
-    page = arguments.folders[0] / "report.html"
+    gaps = judging.find_gaps(list(summaries.values()))
     write_whole(page, render_page(page.parent, summaries, located, known, unfinished, reach))
     results.write_for_campaign(arguments.junit, arguments.markdown,
-                               sum(part.executions for part in summaries.values()), findings)
+                               sum(part.executions for part in summaries.values()), findings, gaps)
     new = sum(not finding["known"] for finding in findings)
     print(f"{len(findings)} findings, {new} of them new, in {page}")
-    if arguments.fail_on_new and new:
-        return 1
-    if arguments.fail_on_new and unfinished:
-        raise UserError(f"cannot tell yet whether {unfinished[0]} has a new finding: finish it "
-                        "with `loopfuzz fuzz --time 0 --out` and that folder")
-    return 0
+    return judging.conclude(
+        arguments.fail_on_new, new, gaps,
+        f"cannot tell yet whether {unfinished[0]} has a new finding: finish it with "
+        "`loopfuzz fuzz --time 0 --out` and that folder" if unfinished else "")
