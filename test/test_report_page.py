@@ -84,7 +84,8 @@ def test_the_page_shows_each_finding_once_with_its_evidence(loopfuzz, browser, h
     assert "should be" in select(miscompile, ".detail")[0].text
     assert "affine.for" in select(miscompile, ".case")[0].text
     assert select(miscompile, ".diff del") and select(miscompile, ".diff ins")
-    for command in select(browser, ".command"):
+    assert len(commands := select(browser, ".command")) == len(signatures)
+    for command in commands:
         words = shlex.split(command.get_attribute("textContent"))
         said = loopfuzz(*words[1:], "--json", cwd=home / "first", expect=1).stdout
         assert json.loads(said)["signature"] in signatures
