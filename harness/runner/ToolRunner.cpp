@@ -92,7 +92,8 @@ Invocation ToolRunner::invoke(StringRef ir, ArrayRef<StringRef> flags,
   Ending ending = runProcess(
       arguments, ir, seconds,
       [&](StringRef piece) {
-        if ((outputBytes += piece.size()) <= maxOutputBytes)
+        outputBytes += piece.size();
+        if (outputBytes <= maxOutputBytes)
           output += piece;
         else
           output.clear();
