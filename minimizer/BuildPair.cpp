@@ -22,9 +22,7 @@ static constexpr unsigned runsOfAHang = 1;
 /// A hang is a change only if the other build ends this far within the limit.
 static constexpr double hangMargin = 4;
 
-/// Besides in a pass, MLIR can crash while it reads the input or while the
-/// harness calls it.
-static bool isFailure(const Verdict &verdict) {
+bool loopfuzz::isFailure(const Verdict &verdict) {
   return isFinding(verdict.kind) || verdict.kind == Kind::Internal ||
          (verdict.kind == Kind::BadInput && !verdict.symptom.empty());
 }
@@ -158,6 +156,21 @@ bool BuildPair::neverFails(Side side, const Outcome &failure) {
 
 bool BuildPair::failsOnlyHere(const Outcome &failure) {
   return neverFails(Side::Other, failure) && alwaysFails(Side::Own, failure);
+}
+
+bool BuildPair::outputsAlwaysDiffer(const Case &subject) {
+  Rigor rigor = Rigor::forConfirming();
+  // No oracle reports this kind, so none is asked.
+  rigor.only = Kind::Clean;
+  auto run = [&](Side side) {
+    return check(side, subject, rigor, ++freshRuns).output;
+  };
+  std::string usual = run(Side::Other);
+  for (unsigned again = 1; again < runsThatPass; ++again)
+    if (run(Side::Other) != usual ||
+        (again <= runsThatFail && run(Side::Own) == usual))
+      return false;
+  return true;
 }
 
 bool BuildPair::sparesOther(const Outcome &failure, const Rigor &rigor) {

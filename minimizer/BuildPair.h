@@ -8,11 +8,20 @@
 
 namespace loopfuzz {
 
+/// Besides in a pass, MLIR can crash while it reads the input or while the
+/// harness calls it.
+bool isFailure(const Verdict &verdict);
+
 /// How one case does in this build, next to the other.
 struct Contrast {
   enum class Change : char { None, Worse, Better, FailsDifferently };
   Change change = Change::None;
   Outcome own, other;
+
+  /// Whether the builds leave different text, though this one does not fail.
+  bool outputsDiffer() const {
+    return !isFailure(own) && own.output != other.output;
+  }
 };
 
 class BuildPair {
@@ -36,6 +45,14 @@ public:
 
   /// Whether that case always fails here and never there.
   bool failsOnlyHere(const Outcome &failure);
+
+  Outcome checkOther(const Case &subject, const Rigor &rigor) {
+    return check(Side::Other, subject, rigor);
+  }
+
+  /// Whether the other build gives one output in many fresh runs, and this one
+  /// never gives it. A pass whose output varies anyway does not.
+  bool outputsAlwaysDiffer(const Case &subject);
 
 private:
   enum class Side : char { Own, Other };

@@ -1,4 +1,4 @@
 file(GLOB reductions CONFIGURE_DEPENDS reductions/*.cpp)
 loopfuzz_add_library(LoopfuzzMinimizer BuildPair.cpp Editing.cpp Loading.cpp Minimizer.cpp
-  Renewal.cpp Triage.cpp ${reductions}
+  OutputChange.cpp Renewal.cpp Triage.cpp ${reductions}
   LINK LoopfuzzHarness)

@@ -13,6 +13,12 @@ loopfuzz_add_program(loopfuzz-case LINK LoopfuzzCommands)
 # A bundle ships its shared libraries in lib/. The old tag also serves their dependencies.
 set_target_properties(loopfuzz-case PROPERTIES BUILD_RPATH "$ORIGIN/lib")
 target_link_options(loopfuzz-case PRIVATE LINKER:--disable-new-dtags)
+# For loopfuzz-opt.cpp. As a file, since the target would bring the shared MLIR with it.
+if(TARGET MLIRTestDialect)
+  target_link_libraries(loopfuzz-case PRIVATE
+    $<TARGET_FILE:MLIRTestDialect> MLIRDerivedAttributeOpInterface MLIRReduce)
+  target_link_options(loopfuzz-case PRIVATE LINKER:--undefined-glob=*registerTestDialect*)
+endif()
 
 # Hard links, which keep their names when a script resolves their paths.
 foreach(name IN LISTS LOOPFUZZ_OTHER_NAMES)

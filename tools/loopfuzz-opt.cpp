@@ -4,7 +4,15 @@
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "tools/Program.h"
 
+// Linked in where MLIR was built with its tests; it installs no header.
+namespace test {
+[[gnu::weak]] void registerTestDialect(mlir::DialectRegistry &registry);
+} // namespace test
+
 int loopfuzz::runOptTool(int argc, char **argv) {
+  // The gate runs MLIR's lit tests on this program, and many use that dialect.
+  if (test::registerTestDialect)
+    test::registerTestDialect(getRegistry());
   return mlir::asMainReturnCode(mlir::MlirOptMain(
       argc, argv, "loopfuzz's optimizer driver\n", loopfuzz::getRegistry()));
 }

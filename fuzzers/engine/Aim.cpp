@@ -5,6 +5,8 @@
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
+#include <set>
+
 using namespace llvm;
 using namespace loopfuzz;
 
@@ -85,12 +87,17 @@ Aim::Aim(StringRef path) {
     for (unsigned counter : counters)
       reaches[counter] = std::max(reaches[counter], reach);
   };
-  for (const Source &source : make_second_range(sources)) {
+  for (const auto &entry : sources) {
+    const Source &source = entry.second;
     for (const auto &[line, counters] : source.countersOfLine)
       mark(counters, Reach::SameFile);
     for (unsigned changed : source.changedLines) {
       // A line that left no code of its own is stood for by the next that did.
       auto nearest = source.countersOfLine.lower_bound(changed);
+      if (nearest != source.countersOfLine.end() && nearest->first == changed)
+        for (unsigned counter : nearest->second)
+          changedLinesOf[counter].push_back(
+              (entry.first() + ":" + Twine(changed)).str());
       for (auto line = source.countersOfLine.lower_bound(
                changed - std::min(changed, nearbyLines));
            line != source.countersOfLine.upper_bound(changed + nearbyLines);
@@ -99,6 +106,16 @@ Aim::Aim(StringRef path) {
              line == nearest ? Reach::ChangedLine : Reach::Nearby);
     }
   }
+}
+
+std::vector<std::string>
+Aim::getChangedLines(const std::string &counters) const {
+  std::set<std::string> lines;
+  for (CounterHit hit : asCounterHits(counters))
+    if (auto found = changedLinesOf.find(hit.index);
+        found != changedLinesOf.end())
+      lines.insert(found->second.begin(), found->second.end());
+  return {lines.begin(), lines.end()};
 }
 
 Reach Aim::getReach(const std::string &counters) const {

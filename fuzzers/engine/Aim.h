@@ -6,6 +6,7 @@
 
 #include "llvm/ADT/StringRef.h"
 
+#include <map>
 #include <vector>
 
 namespace loopfuzz {
@@ -28,9 +29,13 @@ public:
 
   Reach getReach(const std::string &counters) const;
 
+  /// Those that the counters stand for, each as `SOURCE:LINE`.
+  std::vector<std::string> getChangedLines(const std::string &counters) const;
+
 private:
   /// By counter.
   std::vector<Reach> reaches;
+  std::map<unsigned, std::vector<std::string>> changedLinesOf;
 };
 
 } // namespace loopfuzz

@@ -20,10 +20,24 @@ Reach Gate::getReach(StringRef lastPass, const Outcome &outcome) const {
   return aim.getReach(outcome.counters.substr(outcome.lastPassOffset));
 }
 
+bool Gate::isNewDifference(const Case &subject, const Contrast &contrast) {
+  constexpr unsigned examples = 3;
+  const Outcome &own = contrast.own;
+  std::vector<std::string> places = aim.getChangedLines(own.counters);
+  places.push_back(subject.pipeline.back().name);
+  bool isNew = false;
+  for (StringRef place : places)
+    isNew |=
+        ++differences[formatv("{0} {1} {2} {3}", place, own.changed,
+                              getName(own.kind), getName(contrast.other.kind))
+                          .str()] <= examples;
+  return isNew;
+}
+
 Reach Gate::observe(const Case &subject, const Outcome &outcome) {
   Reach reach = getReach(subject.pipeline.back().name, outcome);
   if (outcome.kind <= Kind::Declined &&
-      aim.getReach(outcome.counters) < Reach::Nearby)
+      aim.getReach(outcome.counters) == Reach::Nothing)
     return reach;
 
   Contrast contrast = builds.suspect(subject, outcome, Rigor::forFuzzing());
@@ -38,7 +52,12 @@ Reach Gate::observe(const Case &subject, const Outcome &outcome) {
     thorough.only = Kind::Miscompile;
     if (Outcome again = checker.check(subject, thorough); isFinding(again.kind))
       contrast = builds.suspect(subject, again, thorough);
+    else
+      contrast.own.kind = again.kind;
   }
+
+  if (contrast.outputsDiffer() && isNewDifference(subject, contrast))
+    save("differing", subject);
 
   if (contrast.change == Change::Worse) {
     if (builds.confirm(contrast))

@@ -34,6 +34,8 @@ public:
 
 private:
   void save(llvm::StringRef prefix, const Case &subject) const;
+  /// Whether few cases so far had different outputs in the way that this has.
+  bool isNewDifference(const Case &subject, const Contrast &contrast);
 
   Checker &checker;
   BuildPair builds;
@@ -41,6 +43,7 @@ private:
   std::string folder;
   /// Of the changes that do not fail the gate, a few examples will do.
   Sampler others;
+  llvm::StringMap<unsigned> differences;
 };
 
 } // namespace loopfuzz

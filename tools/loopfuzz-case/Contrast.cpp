@@ -3,7 +3,7 @@
 #include "fuzzers/engine/Aim.h"
 #include "harness/Context.h"
 #include "minimizer/BuildPair.h"
-#include "tools/loopfuzz-case/Checking.h"
+#include "tools/loopfuzz-case/Comparing.h"
 
 using namespace llvm;
 using namespace loopfuzz;
@@ -11,12 +11,7 @@ using Change = Contrast::Change;
 
 static Error run();
 static Command command("contrast", "Run cases on two builds", run);
-static cl::list<std::string> files(cl::sub(command), cl::Positional,
-                                   cl::OneOrMore, cl::desc("<case>..."));
-static CheckingOptions options(command);
-static OtherBuildOptions other(command);
-static cl::opt<std::string> aimFile("aim", cl::sub(command),
-                                    cl::desc("A file of the changed lines"));
+static ComparingOptions options(command);
 static cl::opt<bool> quick("quick", cl::sub(command),
                            cl::desc("Look for changes as fuzzing does"));
 
@@ -44,14 +39,14 @@ static json::Object describe(const Outcome &outcome, Checker &checker) {
 
 static Error run() {
   Checker checker(options.tool);
-  BuildPair builds(checker, other.program, other.tool);
-  Aim aim(aimFile);
+  BuildPair builds(checker, options.other.program, options.other.tool);
+  Aim aim(options.aim);
   // Only a change is worth the patience of a confirmation.
   Rigor rigor = Rigor::forFuzzing();
   if (!quick)
     rigor.effort = Effort::Thorough;
 
-  for (StringRef file : files) {
+  for (StringRef file : options.files) {
     Expected<Case> subject = options.readResolved(file, checker);
     Contrast contrast;
     contrast.own = subject ? checker.check(*subject, rigor)
@@ -71,9 +66,12 @@ static Error run() {
                  ? describe(outcome, checker)
                  : json::Object{{"kind", getName(outcome.kind)}, {"pass", ""}};
     };
+    std::string differing =
+        subject && contrast.outputsDiffer() ? subject->str() : "";
     printJsonLine(
         json::Object{{"change", names[static_cast<int>(contrast.change)]},
                      {"reach", static_cast<int>(reach)},
+                     {"differing", toJsonText(differing)},
                      {"own", show(contrast.own)},
                      {"other", show(contrast.other)}});
   }
