@@ -10,8 +10,15 @@ source "$(dirname "$0")/common.sh"
 checkout=$1 results=$2
 shift 2
 job_summary=${GITHUB_STEP_SUMMARY:-/dev/null}
+mark=$results/.loopfuzz-gate
+written=("$results"/{summary.md,junit.xml,change.patch})
+for file in "${written[@]}"; do
+  [[ -f $mark || ! (-e $file || -L $file) ]] ||
+    die "$file is not from an earlier run of this script: move it, or name another folder"
+done
 mkdir -p "$results"
-rm -f "$results"/{summary.md,junit.xml}
+touch "$mark"
+rm -f "${written[@]}"
 
 if [[ ! -d $checkout/python/loopfuzz ]]; then
   changed=$(git -C "$checkout" diff --name-only HEAD^ HEAD -- mlir) ||

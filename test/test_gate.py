@@ -1,5 +1,3 @@
-import difflib
-import json
 import os
 import re
 import shutil
@@ -8,70 +6,14 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import BIN, ROOT
+from conftest import BIN, INPUTS, ROOT
+from gating import (FOLDING, FOLDING_TEST, NEGATIVE_FACTOR, PASS, SOURCE, diff, first_include,
+                    kinds, rewrite)
 
 from loopfuzz.gate.declarations import changed_functions
-from loopfuzz.gate.mlir_tests import import_tests
+from loopfuzz.gate.mlir_tests import import_tests, passes_defined_in
 
-INPUTS = Path(__file__).parent / "inputs"
-SOURCE = Path(re.search(r"^LOOPFUZZ_LLVM_SRC:\w+=(.*)",
-                        (BIN.parent / "CMakeCache.txt").read_text(), re.M)[1])
-# A small pass that already miscompiles.
-FOLDING = "mlir/lib/Dialect/SCF/Transforms/LoopRangeFolding.cpp"
-PASS = "scf-for-loop-range-folding"
-NEGATIVE_FACTOR = f"""// RUN: loopfuzz repro %s
-// OPEN: miscompile: the step turns negative
-// pipeline: builtin.module({PASS})
-func.func @mirror(%sum: memref<index>) {{
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %c5 = arith.constant 5 : index
-  %back = arith.constant -3 : index
-  scf.for %i = %c0 to %c5 step %c1 {{
-    %place = arith.muli %i, %back : index
-    memref.store %place, %sum[] : memref<index>
-  }}
-  return
-}}
-"""
-
-
-def diff(path, old, new):
-    """The patch that replaces the first `old` in a file of MLIR."""
-    text = (SOURCE / path).read_text()
-    assert old in text
-    return f"diff --git a/{path} b/{path}\nindex 1234567..89abcde 100644\n" + "".join(
-        difflib.unified_diff(text.splitlines(True), text.replace(old, new, 1).splitlines(True),
-                             f"a/{path}", f"b/{path}"))
-
-
-def first_include(path, before):
-    return diff(path, "#include", f"{before}\n#include")
-
-
-@pytest.fixture
-def known(tmp_path):
-    folder = tmp_path / "known"
-    folder.mkdir()
-    (folder / "mirror.mlir").write_text(NEGATIVE_FACTOR)
-    return folder
-
-
-@pytest.fixture
-def gate(loopfuzz, tmp_path, known):
-    def run(*flags, patch=None, time="0", jobs=1, expect=0):
-        if patch is not None:
-            (tmp_path / "change.patch").write_bytes(patch.encode())
-            flags += ("--patch", tmp_path / "change.patch")
-        result = loopfuzz("gate", *flags, "--time", time, "--jobs", jobs, "--seed", 1, "--json",
-                          "--regressions", known, "--corpus", tmp_path / "corpus", "--out",
-                          tmp_path / "out put", expect=expect)
-        return result.stderr if expect == 2 else json.loads(result.stdout)
-    return run
-
-
-def kinds(findings):
-    return [(finding["kind"], finding["pass"]) for finding in findings]
+pytest_plugins = ["gating"]
 
 
 def test_an_open_miscompile_does_not_hide_a_planted_one(gate, loopfuzz, tmp_path):
@@ -80,7 +22,8 @@ def test_an_open_miscompile_does_not_hide_a_planted_one(gate, loopfuzz, tmp_path
     mail.set_content("It needs no shift.\n---\n" + diff(
         FOLDING, "        op.setUpperBound(ubFold->getResult(0));\n", "") + "-- \n2.39\n",
         cte="quoted-printable")
-    cache = {path: path.stat().st_mtime for path in SOURCE.parent.glob("mlir-*/**/*.o")}
+    objects = Path(re.search(r"@(\S+)/objects.rsp", (BIN.parent / "build.ninja").read_text())[1])
+    cache = {path: path.stat().st_mtime for path in objects.rglob("*.o")}
 
     verdict = gate("--junit", tmp_path / "j.xml", "--markdown", tmp_path / "s.md",
                    patch=str(mail), time="10m", jobs=2, expect=1)
@@ -90,7 +33,7 @@ def test_an_open_miscompile_does_not_hide_a_planted_one(gate, loopfuzz, tmp_path
     loopfuzz("repro", new["test"], expect=0)
     assert len(ElementTree.parse(tmp_path / "j.xml").findall(".//failure")) == 1
     assert new["test"] in (tmp_path / "s.md").read_text()
-    assert all(path.stat().st_mtime == time for path, time in cache.items())
+    assert cache and all(path.stat().st_mtime == time for path, time in cache.items())
 
 
 def test_a_crash_planted_in_a_tree(gate, loopfuzz, tmp_path):
@@ -203,9 +146,12 @@ def test_a_fix_passes_and_gets_the_time(gate, known):
     # Which lines are reached must not depend on how much is fuzzed in the time.
     (known / "shift.mlir").write_text(
         NEGATIVE_FACTOR.replace("muli", "addi").replace("OPEN:", "Was"))
+    (known / "back.mlir").write_text(
+        NEGATIVE_FACTOR.replace("muli", "addi").replace("OPEN:", "Was").replace("-3", "3"))
     patch = diff(FOLDING, "      OpBuilder b(op);\n", """\
       // A factor may be negative.
-      if (isa<arith::MulIOp>(user))
+      auto factor = user->getOperand(1).getDefiningOp<arith::ConstantIndexOp>();
+      if (factor && factor.value() < 0)
         break;
       if (user->hasAttr("never.set"))
         break;
@@ -216,15 +162,34 @@ def test_a_fix_passes_and_gets_the_time(gate, known):
     assert verdict["fixed"][0]["test"] == str(known / "mirror.mlir")
     assert [finding["signature"] for finding in verdict["still_open"]] == ["miscompile: elsewhere"]
     lines = verdict["changed_lines"]
-    assert (len(lines["reached"]), len(lines["missed"])) == (3, 1)
+    assert (len(lines["reached"]), len(lines["missed"])) == (4, 1)
+    # It also gives up negative addends, which were folded rightly.
+    [loss] = verdict["lost"]
+    assert loss["before"] > loss["after"] > loss["before"] / 2 and not loss["fails"]
+    assert verdict["lit_tests"]["passed"] >= 1
     assert max(verdict["fuzzed"], key=verdict["fuzzed"].get) == PASS
+
+
+def test_a_pass_that_returns_at_once_fixes_nothing(gate):
+    verdict = gate(patch=diff(FOLDING, "runOnOperation() {\n", "runOnOperation() {\n  return;\n"),
+                   time="10m", expect=1)
+    [loss] = verdict["lost"]
+    assert (loss["pass"], loss["after"], loss["fails"]) == (PASS, 0, True) and loss["before"] >= 16
+    assert Path(loss["case"]).read_text().count("scf.for") == 1
+    assert not verdict["fixed"] and "stopped working" in verdict["notes"][0]
+    assert [new["signature"] for new in verdict["new"]] == [f"{FOLDING_TEST} fails"]
+
+
+def test_a_source_names_its_passes():
+    text = (SOURCE / "mlir/lib/Transforms/StripDebugInfo.cpp").read_text()
+    assert passes_defined_in(SOURCE, [text]) == {"strip-debuginfo"}
 
 
 def test_a_change_that_nothing_reaches_does_not_pass(gate):
     patch = first_include(FOLDING, '#include "../Unused.h"') + (
         "--- /dev/null\n+++ b/mlir/lib/Dialect/SCF/Unused.h\n@@ -0,0 +1 @@\n"
         "+int unused() { return 1; }\n")
-    assert "no case reached the change" in gate(patch=patch, expect=2)
+    assert "no case reached the change" in gate("--pass", PASS, patch=patch, expect=2)
 
 
 @pytest.mark.parametrize("patch", [
@@ -243,6 +208,8 @@ def test_what_changes_no_code_passes(gate, patch):
     (diff("mlir/include/mlir/Dialect/SCF/IR/SCFOps.td", "def ForOp", "def FourOp"), "--base-opt"),
     (first_include("mlir/include/mlir/IR/Builders.h", "int unheardOf();"), "no source uses"),
     (diff("mlir/lib/IR/CMakeLists.txt", "add_", "add_definitions(-DX)\nadd_"), "--base-opt"),
+    (diff("mlir/lib/IR/CMakeLists.txt", "  Block.cpp\n", ""), "--base-opt"),
+    (rewrite(FOLDING, (SOURCE / FOLDING).read_text(), ""), "the removal of"),
     ("\x1f\x8b\x08\0", "is binary"),
     (diff(FOLDING, "while (true)", "while (maybe)"), "undeclared identifier 'maybe'"),
     # A comment can take in the next line.
@@ -277,7 +244,7 @@ func.func @sum(%a: i32, %b: i32) -> i32 {{
   return %less : i32
 }}""")
     stock = fake_opt('exec mlir-opt "$@"', "stock")
-    broken = fake_opt(crashing_if("[[ $ir == *arith.muli* ]]"), "broken")
+    broken = fake_opt(crashing_if("[[ $ir =~ @(sum|mirror).*arith.muli ]]"), "broken")
 
     verdict = gate("--opt", broken, "--base-opt", stock, "--pass", PASS, expect=1)
     assert kinds(verdict["new"]) == [("crash", PASS)]
@@ -290,14 +257,15 @@ func.func @sum(%a: i32, %b: i32) -> i32 {{
 
     # It fails on every third run, so one run of each tool can always differ.
     count = tmp_path / "count"
-    flaky = fake_opt(crashing_if(f"echo >>{count} && (($(wc -l <{count}) % 3 == 1))"), "flaky")
+    flaky = fake_opt(crashing_if(
+        f"[[ $ir == *@sum* ]] && echo >>{count} && (($(wc -l <{count}) % 3 == 1))"), "flaky")
     assert not gate("--opt", flaky, "--base-opt", flaky, "--pass", PASS)["new"]
 
 
 def test_tools_that_compare_nothing_do_not_pass(gate, fake_opt):
     mute, failing = fake_opt("exit 0", "mute"), fake_opt("exit 1", "failing")
     assert "could be compared" in gate("--opt", mute, "--base-opt", mute, "--pass", "cse",
-                                       time="1s", expect=2)
+                                       expect=2)
     assert "runs none" in gate("--opt", failing, "--base-opt", mute, "--pass", "cse", expect=2)
     assert "go together" in gate("--opt", mute, expect=2)
 

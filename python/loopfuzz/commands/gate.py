@@ -4,21 +4,27 @@ import os
 import signal
 import tempfile
 from argparse import ArgumentParser, Namespace
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
 from loopfuzz import installation, options, passes, regressions, results
 from loopfuzz.cases import Build
 from loopfuzz.errors import UserError
-from loopfuzz.gate.change import Change, read_patch, read_patch_file, read_tree
-from loopfuzz.gate.comparison import Comparison, passes_of_both
+from loopfuzz.files import refuse_to_overwrite
+from loopfuzz.gate.change import TESTS, Change, read_tree
+from loopfuzz.gate.comparison import Comparison
+from loopfuzz.gate.contrast import Builds
 from loopfuzz.gate.lines import ChangedLines
+from loopfuzz.gate.lit_tests import run_lit_tests
+from loopfuzz.gate.mlir_tests import passes_defined_in
 from loopfuzz.gate.own_tree import gate_own_tree
+from loopfuzz.gate.patch import read_patch, read_patch_file
 from loopfuzz.gate.rebuild import Rebuild, source_tree
 from loopfuzz.gate.verdict import Verdict
 from loopfuzz.gate.work import Work
 from loopfuzz.status import say
-from loopfuzz.tools import IS_CUSTOM, has_assertions
+from loopfuzz.tools import BUILD, IS_CUSTOM, has_assertions
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -29,6 +35,11 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_opt(change)
     parser.add_argument("--base-opt", type=options.program, metavar="TOOL",
                         help="the unchanged tool to compare --opt with")
+    parser.add_argument("--lit-tests", type=Path, metavar="DIR",
+                        help="the mlir/test folder of the tree that --opt was built from")
+    parser.add_argument("--allow-loss", action="append", default=[], metavar="PASS",
+                        help="this pass is meant to stop transforming most of what it did; may be "
+                             "given more than once")
     options.add_time(parser, "2m")
     parser.add_argument("--json", action="store_true", help="print the verdict as one object")
     parser.add_argument("--out", type=Path, metavar="DIR",
@@ -45,23 +56,52 @@ def _gate_change(change: Change, work: Work, verdict: Verdict) -> None:
     if not change.edits:
         verdict.notes.append("No code changes, only comments, spacing, tests or docs at most, so "
                              "there was nothing to build or to fuzz.")
-        Comparison(work, verdict, Build(), Build()).run_regressions()
+        builds = Builds(Build(), Build())
+        Comparison(work, verdict, builds).run_regressions()
+        run_lit_tests(source_tree() / TESTS, change, (), builds, work, verdict)
         return
     rebuild = Rebuild(change.edits, work.scratch)
     say(f"Rebuilding {', '.join(rebuild.units)}")
     changed, unchanged = rebuild.build(work.jobs)
     lines = ChangedLines(rebuild, work.scratch)
-    Comparison(work, verdict, changed, unchanged, lines.aim).run()
+    comparison = Comparison(work, verdict, Builds(changed, unchanged, lines.aim))
+    comparison.run()
     verdict.lines = lines.measure()
+    if not verdict.new:
+        touched = comparison.touched_passes() | (set() if work.narrowed else passes_defined_in(
+            source_tree(), [edit.old or "" for edit in change.edits]) - work.passes.keys())
+        run_lit_tests(source_tree() / TESTS, change, touched, comparison.builds, work, verdict)
     if not verdict.lines.is_tested and not verdict.untested:
         verdict.untested = (
             "no case reached the change, so it is untested. Give a longer --time, add a case that "
             "reaches it with `loopfuzz corpus add`, or add its pass to the catalog.")
 
 
-def _gate_tools(tool: Path, base: Path, work: Work, verdict: Verdict) -> None:
-    work = replace(work, passes=passes_of_both(work, verdict, tool, base))
-    Comparison(work, verdict, Build(tool=tool), Build(tool=base)).run()
+def _find_missing(tool: Path, names: Collection[str], verdict: Verdict) -> dict[str, str]:
+    missing = passes.find_refusals(tool, names)
+    if missing:
+        verdict.notes.append(f"{tool} does not run {', '.join(missing)}.")
+    return missing
+
+
+def _gate_tools(tool: Path, base: Path, tests: Path | None, work: Work, verdict: Verdict) -> None:
+    never = _find_missing(base, work.passes, verdict)
+    names = [name for name in work.passes if name not in never]
+    if not names:
+        raise UserError(f"{base} runs none of the passes: {next(iter(never.values()))}")
+    gone = _find_missing(tool, names, verdict)
+    if len(gone) == len(names) and not all(why.startswith("unknown pass") for why in gone.values()):
+        raise UserError(f"{tool} runs none of the passes: {next(iter(gone.values()))}")
+    work = replace(work, passes={name: work.passes[name] for name in names if name not in gone})
+    builds = Builds(Build(tool=tool), Build(tool=base))
+    Comparison(work, verdict, builds).run(gone)
+    # An installation has no source of MLIR.
+    if not tests and not (BUILD / "CMakeCache.txt").exists():
+        verdict.notes.append("MLIR's lit tests were not run: give --lit-tests.")
+    elif not verdict.new:
+        run_lit_tests(tests or source_tree() / TESTS, Change(), names, builds, work, verdict)
+        if verdict.new and not tests:
+            verdict.notes.append("If the change updates these tests, give its own as --lit-tests.")
     if has_assertions(tool) != has_assertions(base):
         verdict.notes.append("Only one of the tools has assertions, so a crash may be hidden in "
                              "the other.")
@@ -70,14 +110,21 @@ def _gate_tools(tool: Path, base: Path, work: Work, verdict: Verdict) -> None:
 def run(arguments: Namespace) -> int:
     if bool(arguments.opt) != bool(arguments.base_opt):
         raise UserError("--opt and --base-opt go together: the changed tool and the unchanged one")
+    if arguments.lit_tests and not (arguments.opt and arguments.lit_tests.is_dir()):
+        raise UserError("--lit-tests goes with --opt, and names a folder")
     if not arguments.regressions.is_dir():
         raise UserError(f"{arguments.regressions} is not a folder of regressions")
     # A wrong file must not cost a build. A pipe can be read only once.
     if arguments.patch not in (None, "-") and (
             os.path.isfile(arguments.patch) or not os.path.exists(arguments.patch)):
         read_patch_file(arguments.patch)
+    for report in arguments.junit, arguments.markdown:
+        if report:
+            refuse_to_overwrite(arguments.patch or "", report)
     if arguments.llvm_src:
         os.stat(arguments.llvm_src)
+    if arguments.allow_loss:
+        passes.select(arguments.allow_loss)
     catalog = passes.select(arguments.passes)
     if arguments.patch is not None or arguments.llvm_src:
         installation.continue_in_full_build()
@@ -91,18 +138,18 @@ def run(arguments: Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="loopfuzz-") as scratch:
         work = Work(catalog, bool(arguments.passes) or IS_CUSTOM, arguments.regressions,
                     arguments.corpus, arguments.time, arguments.jobs, arguments.seed,
-                    Path(scratch).resolve())
+                    Path(scratch).resolve(), arguments.allow_loss)
         if arguments.patch is not None:
             _gate_change(read_patch(arguments.patch, source_tree()), work, verdict)
         elif arguments.llvm_src:
             _gate_change(read_tree(arguments.llvm_src, source_tree()), work, verdict)
         elif arguments.opt:
-            _gate_tools(arguments.opt, arguments.base_opt, work, verdict)
+            _gate_tools(arguments.opt, arguments.base_opt, arguments.lit_tests, work, verdict)
         else:
             gate_own_tree(work, verdict)
 
     print(verdict.as_json() if arguments.json else verdict.as_text(), flush=True)
     verdict.write_for_ci(arguments.junit, arguments.markdown)
-    if verdict.untested and not verdict.new:
+    if verdict.untested and not verdict.fails:
         raise UserError(verdict.untested)
-    return 1 if verdict.new else 0
+    return 1 if verdict.fails else 0

@@ -30,7 +30,9 @@ def _name_some(paths: list[str]) -> str:
 
 
 def _only_lists_change(edit: Edit) -> bool:
-    return (edit.path.endswith("/CMakeLists.txt")
+    """To drop a source from its list is to remove it."""
+    old, new = (set(re.findall(r"\w+\.cpp", text or "")) for text in (edit.old, edit.new))
+    return (edit.path.endswith("/CMakeLists.txt") and old <= new
             and _CMAKE_ITEM.sub("", edit.old or "") == _CMAKE_ITEM.sub("", edit.new or ""))
 
 

@@ -1,23 +1,25 @@
-"""Compares a changed build with the unchanged one: regressions, corpus, then fuzzing."""
+"""Compares a changed build with the unchanged one: regressions, corpus, sample, then fuzzing."""
 
+import hashlib
 import shutil
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from loopfuzz import cases
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan
-from loopfuzz.cases import Build, Outcome
-from loopfuzz.errors import UserError
-from loopfuzz.gate.contrast import Contrast, contrast_files, reduce_against
+from loopfuzz.cases import Outcome
+from loopfuzz.gate.contrast import CHANGED_LINE, SAME_FILE, Builds, Contrast, Step, reduce_against
 from loopfuzz.gate.harness_crash import reduce_harness_crash
+from loopfuzz.gate.losses import report_losses, withhold_fixes
 from loopfuzz.gate.mlir_tests import import_tests
 from loopfuzz.gate.rebuild import TARGET, source_tree
+from loopfuzz.gate.sample import Count, take_sample
 from loopfuzz.gate.verdict import Verdict, signatures
+from loopfuzz.gate.vouching import report_uncompared
 from loopfuzz.gate.work import Work, fuzz_until
-from loopfuzz.passes import find_refusals
 from loopfuzz.regressions import Regression
 from loopfuzz.status import say
 
@@ -26,6 +28,8 @@ _SECONDS_PER_REDUCTION = 30
 _SECONDS_FOR_OTHER_CHANGES = 15
 _MAX_WORSE_REGRESSIONS = 3
 _MAX_SEEDS = 200
+# Of the sample, to confirm. A build that fails by chance has many, and none recurs.
+_MAX_FAILURES = 10
 # Most faults show sooner, and by then it is known which passes run the change.
 _SECONDS_BEFORE_TESTS = 10
 _LEAST_SHARE_FOR_TESTS = 0.05
@@ -36,18 +40,27 @@ def _as_crash(failure: Outcome) -> Outcome:
 
 
 class Comparison:
-    def __init__(self, work: Work, verdict: Verdict, changed: Build, unchanged: Build,
-                 aim: Path | None = None) -> None:
-        self.work, self.verdict, self.aim = work, verdict, aim
-        self.changed, self.unchanged = changed, unchanged
+    def __init__(self, work: Work, verdict: Verdict, builds: Builds) -> None:
+        self.work, self.verdict, self.builds = work, verdict, builds
+        self.changed, self.unchanged, self.aim = builds.changed, builds.unchanged, builds.aim
         self.others: list[Contrast] = []
         self.differences = work.scratch / "differences"
+        self.differences.mkdir()
         self.refused = 0
+        self.counts: dict[str, Count] = {}
+        # The steps of the cases from outside the sample on which the builds' outputs differ.
+        self.met: list[Step] = []
+
+    def _save(self, prefix: str, case: str) -> Path:
+        file = self.differences / f"{prefix}-{hashlib.sha256(case.encode()).hexdigest()}.mlir"
+        file.write_text(case, encoding="utf-8")
+        return file
 
     def _contrast(self, files: list[Path], quick: bool = False) -> Iterator[tuple[Path, Contrast]]:
-        for file, contrast in zip(files, contrast_files(files, self.changed, self.unchanged,
-                                                        self.aim, quick)):
+        for file, contrast in zip(files, self.builds.contrast(files, quick)):
             self.verdict.executions += 1
+            if contrast.differing:
+                self._save("differing", contrast.differing)
             if contrast.change == "none":
                 self.refused += contrast.own.kind == "bad-input" != contrast.other.kind
             yield file, contrast
@@ -113,6 +126,12 @@ class Comparison:
         elif contrast.change != "none":
             self.others.append(contrast)
 
+    def _run_until_new(self, files: list[Path]) -> None:
+        for _, contrast in self._contrast(files):
+            self._settle(contrast)
+            if self.verdict.new:
+                break
+
     def run_corpus(self) -> list[Path]:
         entries = self.work.corpus_entries()
         say(f"Running {len(entries)} corpus entries")
@@ -152,10 +171,7 @@ class Comparison:
             with self.verdict.timing("fuzzing"):
                 fuzz_until(campaign, replace(plan, seconds=left), lambda: bool(worse()))
             found = worse()
-            for _, contrast in self._contrast(found):
-                self._settle(contrast)
-                if self.verdict.new:
-                    break
+            self._run_until_new(found)
             for file in found:
                 file.unlink()
 
@@ -172,8 +188,7 @@ class Comparison:
 
     def fuzz(self, entries: list[Path]) -> None:
         seeds = self.work.scratch / "seeds" / "any"
-        for folder in seeds, self.differences:
-            folder.mkdir(parents=True)
+        seeds.mkdir(parents=True)
 
         def sow(entries: list[Path], prefix: str) -> None:
             for number, entry in enumerate(entries[:_MAX_SEEDS]):
@@ -193,11 +208,6 @@ class Comparison:
         self._fuzz_up_to(plan.seconds, campaign, plan)
 
         self.verdict.count_fuzzing(campaign.summary)
-        outcomes = campaign.summary.outcomes()
-        if not (outcomes["clean"] or outcomes["unchanged"]):
-            self.verdict.untested = (
-                f"none of the {campaign.summary.executions} fuzzed cases could be compared: give "
-                "a longer --time, or see what `loopfuzz repro` says of a generated case")
         self._check_generator(campaign)
 
     def _other_changes(self) -> Iterator[Contrast]:
@@ -220,25 +230,72 @@ class Comparison:
                 if reduced.is_finding and reduced.signature not in listed:
                     verdict.add(verdict.fixed, reduced, tool=self.changed.tool)
 
-    def run(self) -> None:
-        self.run_regressions()
-        entries = [] if self.verdict.new else self.run_corpus()
-        if not self.verdict.new and self.work.seconds > 0:
-            self.fuzz(entries)
+    def _steps(self) -> list[Step]:
+        return [*self.met, *(step for count in self.counts.values() for step in count.steps)]
+
+    def _confirm_failures(self, steps: list[Step]) -> None:
+        failing = sorted((step.case for step in steps if step.effect == "fails"), key=len)
         if not self.verdict.new:
+            self._run_until_new([self._save("fails", case) for case in failing[:_MAX_FAILURES]])
+
+    def _compare_differing(self) -> None:
+        files = sorted(self.differences.glob("differing-*.mlir"))
+        steps = self.builds.compare_outputs(files, self.work.jobs)
+        for file in files:
+            file.unlink()
+        self.met += steps
+        self._confirm_failures(steps)
+
+    def _sample(self, passes: Collection[str]) -> None:
+        self._compare_differing()
+        differing = {step.pass_name for step in self.met if step.effect != "none"}
+        # The gate has failed, so the count only has to explain what was seen on the way.
+        if self.verdict.new:
+            passes = differing.union(finding["pass"] for finding in self.verdict.fixed
+                                     ).intersection(passes)
+        say(f"Counting what {len(passes)} passes transform")
+        with self.verdict.timing("counting"):
+            self.counts = take_sample(self.work, self.builds, sorted(passes), differing)
+        steps = [step for count in self.counts.values() for step in count.steps]
+        self.verdict.executions += len(steps)
+        self._confirm_failures(steps)
+
+    def _judge_outputs(self) -> None:
+        verdict = self.verdict
+        report_losses(verdict, self.builds, self.counts, self.met, self.work.allowed_losses)
+        withhold_fixes(verdict, self.counts, self.met)
+        if verdict.fails or verdict.untested:
+            return
+        if not any(count.transformed for count in self.counts.values()):
+            verdict.untested = ("no case could be compared, for the unchanged build transforms "
+                                "none: see what `loopfuzz repro` says of a generated case")
+            return
+        if idle := [name for name, count in self.counts.items() if not count.is_enough()]:
+            verdict.notes.append(f"The unchanged build transforms too few cases of "
+                                 f"{', '.join(idle)} for a sure count of what is lost.")
+        report_uncompared(verdict, self.builds, self._steps())
+
+    def touched_passes(self) -> set[str]:
+        """A changed constant has no line that runs, so then the file stands for it."""
+        steps = self._steps()
+        return ({step.pass_name for step in steps
+                 if step.reach >= CHANGED_LINE or step.effect != "none"}
+                or {step.pass_name for step in steps if step.reach >= SAME_FILE})
+
+    def run(self, gone: Collection[str] = ()) -> None:
+        """`gone` are passes that only the unchanged build has."""
+        verdict = self.verdict
+        self.run_regressions()
+        entries = [] if verdict.new else self.run_corpus()
+        self._sample([*self.work.passes, *gone])
+        is_off = any(count.is_mostly_lost and name not in self.work.allowed_losses
+                     for name, count in self.counts.items())
+        if not verdict.new and not is_off and self.work.passes and self.work.seconds > 0:
+            self.fuzz(entries)
+            self._compare_differing()
+        if not verdict.new and not is_off:
             self.list_other_changes()
+        self._judge_outputs()
         if self.refused:
-            self.verdict.notes.append(f"The changed build refuses to read {self.refused} cases "
-                                      "that the unchanged one reads.")
-
-
-def passes_of_both(work: Work, verdict: Verdict, tool: Path, base: Path) -> dict[str, str]:
-    passes = dict(work.passes)
-    for program in base, tool:
-        missing = find_refusals(program, passes)
-        if len(missing) == len(passes):
-            raise UserError(f"{program} runs none of the passes: {next(iter(missing.values()))}")
-        if missing:
-            verdict.notes.append(f"{program} does not run {', '.join(missing)}.")
-        passes = {name: target for name, target in passes.items() if name not in missing}
-    return passes
+            verdict.notes.append(f"The changed build refuses to read {self.refused} cases that the "
+                                 "unchanged one reads.")

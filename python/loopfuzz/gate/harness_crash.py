@@ -12,7 +12,7 @@ from pathlib import Path
 from loopfuzz import cases
 from loopfuzz.cases import Build, Outcome
 from loopfuzz.errors import UserError
-from loopfuzz.gate.contrast import contrast_files
+from loopfuzz.gate.contrast import Builds
 
 
 def reduce_harness_crash(failure: Outcome, changed: Build, unchanged: Build, scratch: Path,
@@ -32,6 +32,6 @@ def reduce_harness_crash(failure: Outcome, changed: Build, unchanged: Build, scr
     if not steps:
         return failure
     candidate.write_text(steps[-1], encoding="utf-8")
-    [contrast] = contrast_files([candidate], changed, unchanged, aim=None, quick=False)
+    [contrast] = Builds(changed, unchanged).contrast([candidate])
     confirmed = contrast.change == "worse" and contrast.own.symptom == failure.symptom
     return contrast.own if confirmed else failure

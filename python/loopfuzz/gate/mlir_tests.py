@@ -8,10 +8,23 @@ from pathlib import Path
 
 from loopfuzz import importing
 
-_RUN = re.compile(r"^// *RUN:.*", re.M)
+_RUN = re.compile(r"// *(?:RUN|(?:RE)?DEFINE):.*")
+_PASS = re.compile(r'def\s+(\w+)\s*:\s*\w*Pass<\s*"([\w-]+)"')
 _WORD = re.compile(r"\w[\w-]*")
 # Some passes have thousands of tests, and importing them takes time from fuzzing.
 _MAX_BYTES = 300_000
+
+
+def words_of_commands(test: str) -> list[str]:
+    return _WORD.findall(" ".join(_RUN.findall(test)))
+
+
+def passes_defined_in(source: Path, texts: Collection[str]) -> set[str]:
+    """Also finds those that the catalog lacks, and so no case runs."""
+    defined = set(re.findall(r"GEN_PASS_DEF_(\w+)", "".join(texts)))
+    return {name for file in (source / "mlir/include").rglob("*Passes.td")
+            for record, name in _PASS.findall(file.read_text(errors="replace"))
+            if record.upper() in defined}
 
 
 def import_tests(source: Path, passes: Collection[str], changed: Collection[str],
@@ -23,7 +36,7 @@ def import_tests(source: Path, passes: Collection[str], changed: Collection[str]
     for test in sorted(tests.rglob("*.mlir"), key=lambda test: (
             -len(near.intersection(test.relative_to(tests).parts)), test)):
         text = test.read_text(errors="replace")
-        named = _WORD.findall(" ".join(_RUN.findall(text)))
+        named = words_of_commands(text)
         if size + len(text) <= _MAX_BYTES and any(name in passes for name in named):
             chosen.append(test)
             size += len(text)

@@ -24,6 +24,8 @@ class Work:
     jobs: int
     seed: int
     scratch: Path
+    # The passes that may lose most of what they transform.
+    allowed_losses: list[str]
 
     def cases_in(self, folder: Path) -> list[Path]:
         # libFuzzer gives the entries that it writes no suffix.
