@@ -41,6 +41,17 @@ bool loopfuzz::isCompactExpr(AffineExpr expr) {
   return measure.nodes <= kMaxExprNodes / 8 && measure.magnitude <= UINT32_MAX;
 }
 
+bool loopfuzz::hasSafeDivisors(AffineMap map) {
+  bool isSafe = true;
+  map.walkExprs([&](AffineExpr expr) {
+    auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+    if (binary && expr.getKind() != AffineExprKind::Add &&
+        expr.getKind() != AffineExprKind::Mul)
+      isSafe &= getConstantValue(binary.getRHS()).value_or(0) > 0;
+  });
+  return isSafe;
+}
+
 std::optional<int64_t> loopfuzz::getConstantValue(AffineExpr expr) {
   if (auto constant = dyn_cast_if_present<AffineConstantExpr>(expr))
     return constant.getValue();

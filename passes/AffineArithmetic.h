@@ -7,7 +7,7 @@
 #ifndef LOOPFUZZ_PASSES_AFFINEARITHMETIC_H
 #define LOOPFUZZ_PASSES_AFFINEARITHMETIC_H
 
-#include "mlir/IR/AffineExpr.h"
+#include "mlir/IR/AffineMap.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace loopfuzz {
@@ -25,6 +25,10 @@ mlir::AffineExpr subtractExprs(mlir::AffineExpr lhs, mlir::AffineExpr rhs);
 
 /// Whether `expr` is far enough from the bounds to be built upon.
 bool isCompactExpr(mlir::AffineExpr expr);
+
+/// Whether all divisors are positive constants, so that the map may be computed
+/// where the program would not have done so.
+bool hasSafeDivisors(mlir::AffineMap map);
 
 std::optional<int64_t> getConstantValue(mlir::AffineExpr expr);
 

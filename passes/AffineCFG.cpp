@@ -30,6 +30,9 @@ struct Conjunction {
   SmallVector<bool> isEquality;
   /// How many more ops to look at, which keeps the pass linear.
   int budget = 128;
+  /// Whether the comparison that is being added is of indices, whose difference
+  /// is taken not to overflow.
+  bool comparesIndices = true;
 };
 
 /// The lower or the upper bounds of the dimensions of a loop.
@@ -240,10 +243,22 @@ Operation *Raiser::raiseParallel(scf::ParallelOp op) {
 // Conditions
 //===----------------------------------------------------------------------===//
 
+/// Whether `high - low - gap` may overflow for any of their expressions.
+static bool mayOverflow(const IndexForm &low, const IndexForm &high,
+                        int64_t gap) {
+  if (low.getConstant() == 0 && gap == 0)
+    return false;
+  Interval below = low.getSides(), above = high.getSides();
+  return low.mayWrap || high.mayWrap || below.min == INT64_MIN ||
+         WideInt(above.max) - below.min > INT64_MAX ||
+         WideInt(above.min) - below.max - gap < INT64_MIN;
+}
+
 /// Adds `low + gap <= high`, or `==`. `low` may be a maximum, `high` a minimum.
 bool Raiser::addOrder(IndexForm low, IndexForm high, int64_t gap,
                       bool isEquality, Conjunction &set) {
-  if (!low || !high)
+  bool isExact = !set.comparesIndices || low.sides || high.sides;
+  if (!low || !high || (isExact && mayOverflow(low, high, gap)))
     return false;
   if (low.getConstant() != 0 || gap != 0) {
     low = analysis.seal(low);
@@ -264,6 +279,7 @@ bool Raiser::addComparison(CmpIPredicate predicate, Value lhs, Value rhs,
   using P = CmpIPredicate;
   if (predicate == P::ne)
     return false;
+  set.comparesIndices = lhs.getType().isIndex();
   if (predicate == P::eq) {
     IndexForm left = analysis.getSingle(lhs);
     return addOrder(analysis.getSingle(rhs), left, 0, /*isEquality=*/true, set);

@@ -179,7 +179,7 @@ static OpFoldResult emitBound(KernelBuilder &builder, AffineBound bound) {
 
 /// Chooses the width of each loop, and returns the size of its axis.
 SmallVector<OpFoldResult> NestConverter::emitSizes(KernelBuilder &builder) {
-  // Null where the count depends on an outer loop.
+  // Null where the count depends on an outer loop, or on being reached.
   SmallVector<OpFoldResult> counts;
   // The bounds of a loop that is never reached may be poison. This is zero if
   // an outer loop is empty.
@@ -187,9 +187,11 @@ SmallVector<OpFoldResult> NestConverter::emitSizes(KernelBuilder &builder) {
   bool isReachKnown = true;
   for (MappedLoop &loop : loops) {
     AffineForOp op = loop.op;
+    bool mayTrap = outerCount && !(hasSafeDivisors(op.getLowerBoundMap()) &&
+                                   hasSafeDivisors(op.getUpperBoundMap()));
     bool isOnHost = (getStaticBound(op.getLowerBound()) &&
                      getStaticBound(op.getUpperBound())) ||
-                    (isReachKnown &&
+                    (isReachKnown && !mayTrap &&
                      llvm::all_of(op.getControlOperands(), [&](Value value) {
                        return loops[0].op.isDefinedOutsideOfLoop(value);
                      }));

@@ -2,6 +2,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "passes/AffineArithmetic.h"
 
 using namespace mlir;
@@ -38,12 +39,28 @@ static bool isNeverNegative(Value value) {
 // Symbols
 //===----------------------------------------------------------------------===//
 
+static bool isPositiveConstant(OpFoldResult value) {
+  return getConstantIntValue(value).value_or(0) > 0;
+}
+
+/// MLIR calls ops pure that divide by any value, or read any element. So only
+/// ops on scalars move, from dialects in which all that may trap is known.
 static bool isSafeToHoist(Operation *op) {
-  // MLIR calls these pure, but they trap.
+  if (op->getNumResults() == 0 || op->getNumRegions() != 0 || !isPure(op))
+    return false;
+  if (isa<ShapedDimOpInterface>(op))
+    return true;
+  if (!isa<affine::AffineDialect, arith::ArithDialect, gpu::GPUDialect,
+           index::IndexDialect>(op->getDialect()) ||
+      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<ShapedType>))
+    return false;
   if (isa<arith::FloorDivSIOp, arith::RemSIOp, arith::RemUIOp>(op))
     return fitsIndex(op->getResult(0).getType()) &&
-           getConstantIntValue(op->getOperand(1)).value_or(0) > 0;
-  return op->getNumResults() != 0 && op->getNumRegions() == 0 && isPure(op);
+           isPositiveConstant(op->getOperand(1));
+  if (auto split = dyn_cast<affine::AffineDelinearizeIndexOp>(op))
+    return llvm::all_of(split.getEffectiveBasis(), isPositiveConstant);
+  auto map = op->getAttrOfType<AffineMapAttr>("map");
+  return !map || hasSafeDivisors(map.getValue());
 }
 
 bool IndexAnalysis::isInvariant(Value value) {
@@ -257,6 +274,12 @@ IndexForm IndexAnalysis::combine(AffineExprKind kind, IndexForm lhs,
         (isScaled && !rhs.getConstant()))
       return {};
     result.isMin = lhs.isMin != (isScaled && rhs.range.min < 0);
+    if (lhs.sides) {
+      auto [min, max] = combineRanges(kind, *lhs.sides, rhs.range);
+      if (min < INT64_MIN || max > INT64_MAX)
+        return {};
+      result.sides = {int64_t(min), int64_t(max)};
+    }
   }
   for (AffineExpr operand : lhs.exprs) {
     AffineExpr expr = combineExprs(kind, operand, rhs.exprs[0]);
@@ -284,12 +307,16 @@ IndexForm IndexAnalysis::negate(const IndexForm &form, bool wraps) {
 }
 
 /// The minimum or maximum of two forms, each single or of that same kind.
-IndexForm IndexAnalysis::join(IndexForm lhs, const IndexForm &rhs, bool isMin) {
+IndexForm IndexAnalysis::join(IndexForm lhs, const IndexForm &rhs, bool isMin,
+                              bool isOfIndices) {
   if (!lhs || !rhs || lhs.exprs.size() + rhs.exprs.size() > kMaxExtremumSize)
     return {};
   for (AffineExpr expr : rhs.exprs)
     if (!llvm::is_contained(lhs.exprs, expr))
       lhs.exprs.push_back(expr);
+  if (!isOfIndices || lhs.sides || rhs.sides)
+    lhs.sides = {std::min(lhs.getSides().min, rhs.getSides().min),
+                 std::max(lhs.getSides().max, rhs.getSides().max)};
   auto pick = [&](int64_t a, int64_t b) { return (a < b) == isMin ? a : b; };
   lhs.range = {pick(lhs.range.min, rhs.range.min),
                pick(lhs.range.max, rhs.range.max)};

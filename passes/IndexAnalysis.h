@@ -20,6 +20,7 @@ struct IndexForm {
   explicit operator bool() const { return !exprs.empty(); }
   bool isSingle() const { return exprs.size() == 1; }
   std::optional<int64_t> getConstant() const;
+  Interval getSides() const { return sides.value_or(range); }
 
   llvm::SmallVector<mlir::AffineExpr, 1> exprs;
   bool isMin = false;
@@ -28,6 +29,9 @@ struct IndexForm {
   /// equals the expression whenever that does not overflow, but a rearranged
   /// quotient or comparison of it might not.
   bool mayWrap = false;
+  /// For an extremum of integers: bounds on each expression, chosen or not. An
+  /// index is taken to lie far from its limits, but an `i64` need not.
+  std::optional<Interval> sides;
 };
 
 /// The analysis of one affine scope. Its expressions number dimensions and
@@ -63,7 +67,8 @@ private:
   IndexForm combine(mlir::AffineExprKind kind, IndexForm lhs, IndexForm rhs,
                     bool wraps = false);
   IndexForm negate(const IndexForm &form, bool wraps = false);
-  static IndexForm join(IndexForm lhs, const IndexForm &rhs, bool isMin);
+  static IndexForm join(IndexForm lhs, const IndexForm &rhs, bool isMin,
+                        bool isOfIndices = true);
   static Interval getTypeRange(mlir::Type type);
   bool isInvariant(mlir::Value value);
   void hoist(mlir::Value value);

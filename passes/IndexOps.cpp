@@ -143,7 +143,7 @@ IndexForm IndexAnalysis::analyzeSelect(Operation *op) {
   if (inOrder || isBinary<arith::CmpIOp>(compare, onFalse, onTrue)) {
     bool isMin = inOrder == (isBelow || isAtMost);
     IndexForm lhs = getExtremum(onTrue, isMin);
-    return join(lhs, getExtremum(onFalse, isMin), isMin);
+    return join(lhs, getExtremum(onFalse, isMin), isMin, x.getType().isIndex());
   }
   if (!isZeroInteger(compare.getRhs()))
     return {};
@@ -196,7 +196,8 @@ IndexForm IndexAnalysis::analyzeBinary(Operation *op) {
   bool isMin = isa<arith::MinSIOp, index::MinSOp>(op);
   if (isMin || isa<arith::MaxSIOp, index::MaxSOp>(op)) {
     IndexForm lhs = getExtremum(left, isMin);
-    return join(lhs, getExtremum(right, isMin), isMin);
+    return join(lhs, getExtremum(right, isMin), isMin,
+                left.getType().isIndex());
   }
 
   IndexForm lhs = getAny(left), rhs = getAny(right);

@@ -239,3 +239,79 @@ func.func @huge_constants(%m: memref<?xindex>) {
   }
   return
 }
+
+// -----
+
+// The difference of two i64 can overflow; that of two i32 cannot.
+// CHECK-LABEL: @wide_comparisons
+// CHECK: scf.if
+// CHECK: scf.if
+// CHECK: affine.if affine_set<()[s0] : (s0 >= 0)>
+// CHECK: affine.if
+// CHECK: affine.if
+// CHECK-NOT: scf.if
+func.func @wide_comparisons(%m: memref<i32>, %a: i64, %b: i64, %p: i32, %q: i32) {
+  %zero = arith.constant 0 : i64
+  %above = arith.cmpi sgt, %a, %b : i64
+  scf.if %above { memref.store %p, %m[] : memref<i32> }
+  %positive = arith.cmpi sgt, %a, %zero : i64
+  scf.if %positive { memref.store %q, %m[] : memref<i32> }
+  %natural = arith.cmpi sge, %b, %zero : i64
+  scf.if %natural { memref.store %p, %m[] : memref<i32> }
+  %narrow = arith.cmpi slt, %p, %q : i32
+  scf.if %narrow { memref.store %q, %m[] : memref<i32> }
+  %x = arith.extsi %p : i32 to i64
+  %y = arith.extsi %q : i32 to i64
+  %widened = arith.cmpi sle, %x, %y : i64
+  scf.if %widened { memref.store %p, %m[] : memref<i32> }
+  return
+}
+
+// -----
+
+// CHECK-LABEL: @guarded_traps_stay
+// CHECK-NOT: {{ mod |delinearize|extract}}
+// CHECK: scf.if
+// CHECK-DAG: affine.load %arg0[symbol(%arg3) mod symbol(%arg4)]
+// CHECK-DAG: tensor.extract
+// CHECK-DAG: vector.extract
+// CHECK-DAG: affine.min
+// CHECK: return
+func.func @guarded_traps_stay(%m: memref<?xf32>, %t: tensor<4xindex>, %v: vector<4xindex>, %k: index, %n: index, %go: i1) {
+  scf.if %go {
+    %rest = affine.apply affine_map<()[s0, s1] -> (s0 mod s1)>()[%k, %n]
+    %x = memref.load %m[%rest] : memref<?xf32>
+    %digits:2 = affine.delinearize_index %k into (%n) : index, index
+    memref.store %x, %m[%digits#0] : memref<?xf32>
+    %element = tensor.extract %t[%k] : tensor<4xindex>
+    memref.store %x, %m[%element] : memref<?xf32>
+    %lane = vector.extract %v[%k] : index from vector<4xindex>
+    memref.store %x, %m[%lane] : memref<?xf32>
+    %least = affine.min affine_map<()[s0, s1] -> (s0 ceildiv s1, 7)>()[%k, %n]
+    memref.store %x, %m[%least] : memref<?xf32>
+  }
+  return
+}
+
+// -----
+
+// Adding to the side of a minimum that is not chosen could overflow.
+// CHECK-LABEL: @sides_of_a_wide_minimum
+// CHECK: affine.for
+// CHECK: scf.for
+// CHECK: affine.for {{.*}} to min
+func.func @sides_of_a_wide_minimum(%m: memref<i64>, %wide: i64, %narrow: i32) {
+  %c0 = arith.constant 0 : i64
+  %c1 = arith.constant 1 : i64
+  %c3 = arith.constant 3 : i64
+  %widened = arith.extsi %narrow : i32 to i64
+  scf.for %i = %c0 to %c3 step %c1 : i64 {
+    %a = arith.minsi %i, %wide : i64
+    %first = arith.addi %a, %c3 overflow<nsw> : i64
+    scf.for %j = %c0 to %first step %c1 : i64 { memref.store %j, %m[] : memref<i64> }
+    %b = arith.minsi %i, %widened : i64
+    %second = arith.addi %b, %c3 overflow<nsw> : i64
+    scf.for %j = %c0 to %second step %c1 : i64 { memref.store %j, %m[] : memref<i64> }
+  }
+  return
+}

@@ -139,3 +139,19 @@ func.func @coupled_subscripts(%skewed: memref<?x?xf32>, %split: memref<?x4x?xf32
   }
   return
 }
+
+// -----
+
+// The outer loop may be empty, and then nothing is divided.
+// CHECK-LABEL: @inner_bound_that_may_trap
+// CHECK-NOT: mod
+// CHECK: gpu.launch
+// CHECK: affine.for {{.*}} to affine_map<()[s0, s1] -> (s0 mod s1)>
+func.func @inner_bound_that_may_trap(%m: memref<?x?xf32>, %rows: index, %width: index, %x: f32) {
+  affine.for %i = 0 to %rows {
+    affine.for %j = 0 to affine_map<()[s0, s1] -> (s0 mod s1)>()[%width, %rows] {
+      affine.store %x, %m[%i, %j] : memref<?x?xf32>
+    }
+  }
+  return
+}
