@@ -97,11 +97,13 @@ static Message toMessage(const Outcome &outcome) {
           pack(outcome.changed),
           outcome.counters,
           pack(outcome.lastPassOffset),
-          outcome.getPass().str()};
+          outcome.getPass().str(),
+          pack(outcome.excuses)};
 }
 
 static Outcome toOutcome(Message parts) {
-  return {{unpack<Kind>(parts[0]), std::move(parts[1]), std::move(parts[2])},
+  return {{unpack<Kind>(parts[0]), std::move(parts[1]), std::move(parts[2]),
+           unpack<RuleSet>(parts[8])},
           {"", {{std::move(parts[7])}}},
           std::move(parts[3]),
           unpack<bool>(parts[4]),
@@ -115,6 +117,8 @@ static bool append(Outcome &worst, Outcome step) {
   worst.changed = step.changed;
   worst.lastPassOffset = worst.counters.size();
   worst.counters += step.counters;
+  step.excuses.add(worst.excuses);
+  worst.excuses = step.excuses;
   if (step.kind >= worst.kind) {
     worst.blamed = std::move(step.blamed);
     static_cast<Verdict &>(worst) = std::move(step);

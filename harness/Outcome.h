@@ -4,6 +4,7 @@
 #define LOOPFUZZ_HARNESS_OUTCOME_H
 
 #include "harness/Case.h"
+#include "harness/interpreter/Rules.h"
 
 namespace loopfuzz {
 
@@ -42,6 +43,8 @@ struct Verdict {
   std::string symptom;
   /// The evidence, for people.
   std::string detail;
+  /// The rules that kept a difference between input and output from counting.
+  RuleSet excuses;
 };
 
 /// The verdict on one pass of a pipeline.

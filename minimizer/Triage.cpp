@@ -58,6 +58,22 @@ static Rigor chooseRigor(Checker &checker, const Outcome &confirmed) {
   return rigor;
 }
 
+/// Whether a miscompile has lost a flag, and now needs other arguments. The
+/// default mode of a pass often has a fault of its own.
+static bool switchesFault(const Outcome &from, const Outcome &to) {
+  auto countFlags = [](const Outcome &outcome) {
+    return llvm::count_if(
+        outcome.blamed.pipeline.front().options, [](StringRef option) {
+          return option.ends_with("=true") || !option.contains('=');
+        });
+  };
+  auto getArguments = [](const Outcome &outcome) {
+    return StringRef(outcome.detail).split('\n').second;
+  };
+  return countFlags(to) < countFlags(from) &&
+         getArguments(to) != getArguments(from);
+}
+
 static llvm::Expected<Finding>
 reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
        function_ref<void(const Case &, unsigned ops)> onProgress,
@@ -77,7 +93,7 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
   bool isMiscompile = confirmed.kind == Kind::Miscompile;
   bool mayNeedEmptyLoop =
       isMiscompile && needsEmptyLoop(checker, confirmed, Effort::Thorough);
-  std::string symptom = confirmed.symptom;
+  Outcome current = confirmed;
   auto isInteresting = [&](const Case &candidate) {
     if (definedAt && !checker.isDefined(candidate.ir, *definedAt))
       return false;
@@ -85,7 +101,8 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
     bool isPlainer = onlyToSign && outcome.symptom == plainestSymptom &&
                      mayShareCause(outcome, confirmed);
     if (outcome.kind != confirmed.kind ||
-        (outcome.symptom != symptom && !isPlainer) ||
+        (outcome.symptom != current.symptom && !isPlainer) ||
+        (isMiscompile && switchesFault(current, outcome)) ||
         (builds && !builds->sparesOther(outcome, rigor)))
       return false;
     bool needsEmpty =
@@ -93,7 +110,7 @@ reduce(Checker &checker, const Outcome &confirmed, std::chrono::seconds budget,
     if (needsEmpty && !mayNeedEmptyLoop)
       return false;
     mayNeedEmptyLoop = needsEmpty;
-    symptom = outcome.symptom;
+    current = std::move(outcome);
     return true;
   };
   std::vector<Minimizer::Result> steps;
@@ -157,7 +174,8 @@ llvm::Expected<Finding> loopfuzz::reduceFinding(
   // That could turn it into another fault, so what is clear already stays.
   StringRef symptom = finding->outcome.symptom;
   bool isClear = symptom == plainestSymptom || pointsToItsCause(symptom) ||
-                 StringRef(finding->signature).contains(effects::emptyLoop);
+                 StringRef(finding->signature).contains(effects::emptyLoop) ||
+                 StringRef(finding->signature).contains(effects::speculated);
   if (!isClear || (inFolders && confirmed.getPass() != folded.getPass()))
     finding->signature =
         llvm::cantFail(reduce(checker, inFolders ? folded : finding->outcome,

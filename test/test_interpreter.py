@@ -1,43 +1,11 @@
-"""Each row is a program in which `<<before|after>>` marks what a pass changed."""
+"""What each op means to the interpreter, and what a pass may assume."""
 
-import json
 import operator
 import random
 import re
 
 import pytest
-
-CONSTANTS = """
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %c2 = arith.constant 2 : index
-  %c3 = arith.constant 3 : index
-  %c4 = arith.constant 4 : index
-  %zero = arith.constant 0 : i32
-  %one = arith.constant 1 : i32
-"""
-ROW = "memref<4xi32>"
-GRID = "memref<2x3xi32>"
-LAUNCH = ("gpu.launch blocks(%bx, %by, %bz) in (%gx = {}, %gy = %c1, %gz = %c1) "
-          "threads(%tx, %ty, %tz) in (%sx = {}, %sy = %c1, %sz = %c1)")
-TILED = "memref<6xi32, affine_map<(d) -> (d floordiv 3, d mod 3)>>"
-
-
-def function(signature, body, before=""):
-    ending = "" if re.search(r"(?<![.\w])return\b", body) else "return"
-    return f"{before}\nfunc.func @f{signature} {{{CONSTANTS}{body}\n{ending}\n}}"
-
-
-def on_row(body, before=""):
-    return function(f"(%a: {ROW}, %b: {ROW}, %n: index, %x: i32)", body, before)
-
-
-def computes(result, body, value):
-    """The body's %r is the given constant, and not poison either."""
-    text = function(f"() -> {result}", f"""{body}
-        %k = arith.constant {value} : {result}
-        return <<%k|%r>> : {result}""")
-    return "refines", text
+from rewrites import GRID, LAUNCH, ROW, TILED, compare_all, computes, function, on_row, outcome
 
 
 def global_row(visibility):
@@ -93,14 +61,15 @@ def loads_masked(shape):
         return %r : {lanes}""")
 
 
-def launches_with(operands):
+def launches_with(operands, place="0"):
     """Inside a region, where MLIR does not verify a launch against its kernel."""
     kernel = f"""gpu.module @m {{ gpu.func @k(%a: {ROW}, %x: i32) kernel {{
-        affine.store %x, %a[<<0|1>>] : {ROW}
+        affine.store %x, %a[{place}] : {ROW}
         gpu.return }} }}"""
     host = function(f"(%a: {ROW}, %g: {GRID}, %x: i32)", f"""affine.for %i = 0 to 1 {{
         gpu.launch_func @m::@k blocks in (%c1, %c1, %c1) threads in (%c1, %c1, %c1)
-            args({operands}) }}""", kernel)
+            args({operands}) }}
+        <<|%unused = arith.addi %x, %x : i32>>""", kernel)
     return f"module attributes {{gpu.container_module}} {{ {host} }}"
 
 
@@ -150,7 +119,7 @@ ROWS = {
         %r = arith.divsi %x, %c2 <<|exact>> : index
         return %r : index""")),
     "a new division by zero": ("division-by-zero", on_row("<<|%q = arith.divui %x, %x : i32>>")),
-    "a speculated floordiv": ("refines", on_row(
+    "a speculated floordiv": ("division-by-zero", on_row(
         "<<|%q = affine.apply affine_map<()[s] -> (7 floordiv s)>()[%n]>>")),
     "a lowered invalid floordiv": ("refines", on_row(
         "%q = <<affine.apply affine_map<()[s] -> (4 floordiv s)>()[%n]"
@@ -242,7 +211,7 @@ ROWS = {
         func.call @out(%a) : ({ROW}) -> ()
         %new = memref.load %a[%c0] : {ROW}
         return <<%new|%old>> : i32""", f"func.func private @out({ROW})")),
-    "an emptied private function": ("refines", on_row("", f"""
+    "an emptied private function": ("partly-compared", on_row("", f"""
         func.func private @g(%a: {ROW}, %x: i32) {{
           <<affine.store %x, %a[0] : {ROW}|>>
           return }}""")),
@@ -287,9 +256,12 @@ ROWS = {
     "distinct objects": ("wrong-value", on_row(f"""
         %p, %q = memref.distinct_objects %a, %b : {ROW}, {ROW}
         memref.store %x, <<%p|%q>>[%c0] : {ROW}""")),
-    "an address proves nothing": ("refines", function(f"(%a: {ROW}) -> index", f"""
+    **{name: (expected, function(f"(%a: {ROW}) -> index", f"""
         %p = memref.extract_aligned_pointer_as_index %a : {ROW} -> index
-        return <<%c1|%p>> : index""")),
+        return {results} : index"""))
+       for name, results, expected in [
+           ("an address may be anything", "<<%p|%c1>>", "refines"),
+           ("a value may not become an address", "<<%c1|%p>>", "unspecified-value")]},
     "the wrong dynamic size": ("wrong-value", function("(%a: memref<?x?xi32>) -> index", """
         %r = memref.dim %a, <<%c0|%c1>> : memref<?x?xi32>
         return %r : index""")),
@@ -356,25 +328,14 @@ ROWS = {
         return <<%v|%r>> : vector<2xi32>""")),
     "a masked load of another row": ("wrong-value", loads_masked("2")),
     "a masked load of two dimensions": ("undefined", loads_masked("1x2")),
-    "a launch with its kernel's operands": ("wrong-value", launches_with(f"%a : {ROW}, %x : i32")),
+    "a launch with its kernel's operands": ("wrong-value", launches_with(
+        f"%a : {ROW}, %x : i32", "<<0|1>>")),
     "a launch with another type": ("unchecked", launches_with(f"%g : {GRID}, %x : i32")),
     "a launch with too few operands": ("unchecked", launches_with(f"%a : {ROW}")),
     "a launch with too many operands": ("unchecked", launches_with(
         f"%a : {ROW}, %x : i32, %x : i32")),
     "an integer of 128 bits": ("unchecked", on_row("%w = arith.extsi %x : i32 to i128")),
 }
-
-
-def compare_all(run, folder, texts, *options):
-    for side in (1, 2):
-        sides = [re.sub(r"<<(.*?)\|(.*?)>>", rf"\{side}", text, flags=re.S) for text in texts]
-        (folder / f"{side}.mlir").write_text("\n// -----\n".join(sides))
-    output = run("loopfuzz-case", "compare", folder / "1.mlir", folder / "2.mlir", *options)
-    return [json.loads(line) for line in output.stdout.splitlines()]
-
-
-def outcome(verdict):
-    return verdict["symptom"] or verdict["result"]
 
 
 @pytest.fixture(name="verdicts", scope="module")
@@ -516,7 +477,7 @@ def test_a_mapped_iteration_needs_one_processor(run, tmp_path, text, expected):
     (SUM, "func.func(affine-parallelize)", "wrong-value"),
     (SUM, "func.func(affine-parallelize{parallel-reductions})", "refines"),
     (PRIVATE, "func.func(affine-loop-tile)", "wrong-value"),
-    (PRIVATE, "symbol-dce", "unchecked"),
+    (PRIVATE, "symbol-dce", "partly-compared"),
     (SHARED_FORALL, "transform-interpreter", "refines"),
     (SHARED_FORALL, "cse", "undefined"),
 ], ids=lambda value: value[:40].strip())

@@ -32,6 +32,7 @@ static int64_t multiplyBasis(Machine &m, ArrayRef<int64_t> basis) {
   for (int64_t element : llvm::reverse(basis))
     if (__builtin_mul_overflow(product, element, &product))
       m.overflow();
+  m.noteIndex(product);
   return product;
 }
 
@@ -45,17 +46,18 @@ static void decodeDelinearize(Decoder &d, Operation *op) {
   d.emit([=](Machine &m) {
     Ints basis;
     Val rest = m[input];
-    if (State state = m.read(basisSlots, basis); state != State::Defined) {
-      m.doubtful = true;
-      rest.state = std::max(rest.state, state);
-    } else if (llvm::any_of(basis, [](int64_t size) { return size <= 0; })) {
-      rest = m.invalid();
-    }
+    // Nothing is divided by the outer bound.
+    for (Slot divisor : basisSlots.take_back(results.size() - 1))
+      m.requireDivisor(m[divisor]);
+    if (m.read(basisSlots, basis) != State::Defined ||
+        llvm::any_of(basis, [](int64_t size) { return size <= 0; }))
+      rest = m.invalid(Rule::NegativeDivisor);
     if (rest.isDefined()) {
       int64_t total = multiplyBasis(m, basis);
-      // Folders may rely on the outer bound.
-      m.doubtful |= basis.size() == results.size() &&
-                    (rest.integer < 0 || rest.integer >= total);
+      if (m.poisons(Rule::FalseBound,
+                    basis.size() == results.size() &&
+                        (rest.integer < 0 || rest.integer >= total)))
+        rest = makeUndefined(State::Poison);
     }
     for (size_t i = results.size(); i-- > 1;) {
       m[results[i]] = rest;
@@ -82,20 +84,23 @@ static void decodeLinearize(Decoder &d, Operation *op) {
     }
     multiplyBasis(m, basis);
     int64_t sum = 0, stride = 1;
-    bool overlaps = false;
+    bool isFalse = false;
     for (size_t i = index.size(); i-- > 0;) {
       int64_t term = 0;
-      if (__builtin_mul_overflow(index[i], stride, &term) ||
-          __builtin_add_overflow(sum, term, &sum))
+      if (__builtin_mul_overflow(index[i], stride, &term))
+        m.overflow();
+      if (__builtin_add_overflow(sum, term, &sum))
         m.overflow();
       if (basis.empty())
         break;
       int64_t size = basis.pop_back_val();
-      m.doubtful |= size <= 0 || (i == 0 && (index[0] < 0 || index[0] >= size));
-      overlaps |= i > 0 && (index[i] < 0 || index[i] >= size);
+      m.breakRule(Rule::NegativeDivisor, size <= 0);
+      isFalse |= (i == 0 || isDisjoint) && (index[i] < 0 || index[i] >= size);
       stride = uint64_t(stride) * size;
     }
-    m[result] = isDisjoint && overlaps ? m.invalid() : makeInt(sum);
+    m[result] = m.poisons(Rule::FalseBound, isFalse)
+                    ? makeUndefined(State::Poison)
+                    : makeInt(sum);
   });
 }
 

@@ -1,6 +1,8 @@
 #include "harness/interpreter/Arguments.h"
 
 #include "harness/interpreter/Decoder.h"
+#include "harness/interpreter/UnusualValues.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
 #include <cmath>
 
@@ -31,8 +33,8 @@ static bool takesConstants(unsigned set) {
   return set % 4 == 2 || set >= numMixedSets;
 }
 
-static uint32_t scramble(uint64_t set, uint64_t position) {
-  uint64_t bits = (set * 1000003 + position + 1) * 0x9E3779B97F4A7C15;
+uint32_t scramble(uint64_t first, uint64_t second) {
+  uint64_t bits = (first * 1000003 + second + 1) * 0x9E3779B97F4A7C15;
   return ((bits ^ bits >> 29) * 0xBF58476D1CE4E5B9) >> 32;
 }
 
@@ -52,12 +54,16 @@ bool Arguments::canPass(Type type) {
                      isa<StridedLayoutAttr, AffineMapAttr>(memref.getLayout()));
 }
 
-Arguments::Arguments(TypeRange types, ArrayRef<int64_t> programConstants,
-                     Arena &arena)
-    : types(types), constants(programConstants) {
+Arguments::Arguments(const Function &function, Arena &arena)
+    : types(cast<FunctionOpInterface>(function.op).getArgumentTypes()),
+      constants(function.constants),
+      isKernel(isa<gpu::GPUFuncOp>(function.op)) {
+  if (isKernel)
+    knownSizes = getKnownSizes(function.op);
   for (Type type : types) {
     Parameter &parameter = parameters.emplace_back();
     parameter.scalar = ScalarType::get(type);
+    parameter.specialValues = getSpecialValues(parameter.scalar);
     parameter.isIndex = getElementTypeOrSelf(type).isIndex();
     if (auto shaped = dyn_cast<ShapedType>(type)) {
       parameter.isAggregate = true;
@@ -75,14 +81,14 @@ Arguments::Arguments(TypeRange types, ArrayRef<int64_t> programConstants,
   constants.erase(llvm::unique(constants), constants.end());
 }
 
-unsigned Arguments::countSets(bool isQuick) const {
-  if (parameters.empty())
+unsigned Arguments::countOrdinarySets(bool isQuick) const {
+  if (parameters.empty() && !isKernel)
     return 1;
   bool onlyContentsVary = llvm::all_of(parameters, [](const Parameter &p) {
     return p.isAggregate && !ShapedType::isDynamicShape(p.shape);
   });
   if (isQuick)
-    return onlyContentsVary ? 2 : 8;
+    return onlyContentsVary && !isKernel ? 2 : 8;
   if (onlyContentsVary)
     return numMixedSets / 4;
   return numMixedSets +
@@ -142,8 +148,30 @@ Ints Arguments::pickSizes(unsigned set, unsigned position) const {
   return sizes;
 }
 
-Val Arguments::pickElement(unsigned set, unsigned position,
-                           int64_t element) const {
+ArgumentSet Arguments::getOrdinarySet(unsigned number) const {
+  ArgumentSet set{number};
+  for (auto [position, parameter] : llvm::enumerate(parameters))
+    if (parameter.isAggregate)
+      set.choices.push_back({{}, pickSizes(number, position)});
+    else
+      set.choices.push_back({pickScalar(number, position)});
+  return set;
+}
+
+Ints Arguments::getLaunchSizes(const ArgumentSet &set) const {
+  // Many kernels race unless each thread has its own elements.
+  static constexpr int64_t launches[][6] = {
+      {1, 1, 1, 4, 1, 1}, {1, 1, 1, 1, 1, 1}, {3, 1, 1, 1, 1, 1},
+      {1, 1, 1, 1, 1, 1}, {2, 1, 1, 3, 1, 1}, {1, 1, 1, 2, 3, 1},
+      {2, 2, 2, 2, 2, 2}};
+  Ints sizes{ArrayRef(launches[set.number % std::size(launches)])};
+  for (auto [size, known] : llvm::zip(sizes, knownSizes))
+    size = known > 0 ? known : size;
+  return sizes;
+}
+
+Val Arguments::pickOrdinaryElement(unsigned set, unsigned position,
+                                   int64_t element) const {
   const Parameter &parameter = parameters[position];
   ScalarType type = parameter.scalar;
   if (type.width == 1)
@@ -158,6 +186,24 @@ Val Arguments::pickElement(unsigned set, unsigned position,
   period = std::min<int64_t>(period, 61);
   int64_t value = (element * (3 + set % 4) + 17 * position + set) % period;
   return type.fromInt(set % 2 ? value - period / 3 : value + 1);
+}
+
+Val Arguments::pickElement(const ArgumentSet &set, unsigned position,
+                           int64_t element) const {
+  const Parameter &parameter = parameters[position];
+  const ArgumentSet::Choice &choice = set.choices[position];
+  uint64_t number = choice.first + element * choice.step;
+  if (choice.fill == Fill::Special)
+    return parameter.specialValues[number % parameter.specialValues.size()];
+  if (choice.fill == Fill::Near)
+    return getNeighbour(parameter.scalar, choice.scalar, int(number % 3) - 1);
+  if (choice.fill == Fill::Wide)
+    return getWideValue(parameter.scalar, uint64_t(scramble(number, position))
+                                                  << 32 |
+                                              scramble(position, number));
+  return parameter.isAggregate
+             ? pickOrdinaryElement(set.number, position, element)
+             : choice.scalar;
 }
 
 /// Dynamic offsets and strides that leave gaps, and let no elements overlap.
@@ -189,11 +235,11 @@ static Ints pickSymbols(const Layout &layout, ArrayRef<int64_t> sizes,
   return symbols;
 }
 
-Val Arguments::make(Machine &m, unsigned set, unsigned position,
+Val Arguments::make(Machine &m, const ArgumentSet &set, unsigned position,
                     ArrayRef<int64_t> minExtents, Ints *extents) const {
   const Parameter &parameter = parameters[position];
   if (!parameter.isAggregate)
-    return pickScalar(set, position);
+    return pickElement(set, position, 0);
   int64_t next = 0;
   auto makeFilled = [&](ArrayRef<int64_t> shape) {
     Aggregate *all = m.makeAggregate(shape);
@@ -201,15 +247,15 @@ Val Arguments::make(Machine &m, unsigned set, unsigned position,
       all->elements[i] = pickElement(set, position, next++);
     return makeVal(all);
   };
-  Ints sizes = pickSizes(set, position);
+  ArrayRef<int64_t> sizes = set.choices[position].sizes;
   if (!parameter.layout) {
     if (isa<MemRefType>(types[position]))
-      m.giveUp("takes an enormous layout", Status::Exhausted);
+      m.giveUp("takes an enormous layout");
     return makeFilled(sizes);
   }
   const View *view = parameter.layout->allocate(
-      m, sizes, pickSymbols(*parameter.layout, sizes, set), Storage::Heap,
-      minExtents, extents);
+      m, sizes, pickSymbols(*parameter.layout, sizes, set.number),
+      Storage::Heap, minExtents, extents);
   if (view)
     forEachIndex(sizes, [&](ArrayRef<int64_t> index, int64_t) {
       view->buffer->cells[getAddress(*view, index)] =

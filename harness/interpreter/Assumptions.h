@@ -19,6 +19,8 @@ struct Assumptions {
   /// The pass may change what a private function takes, returns or does. Only
   /// a pass that is known not to has its private functions run on their own.
   bool changesPrivateFunctions = true;
+  /// The pass may erase public functions, or make them private.
+  bool hidesPublicFunctions = false;
   /// Ops of the input that must not be executed.
   llvm::DenseSet<mlir::Operation *> unexecutedOps;
   /// The blocks or threads of a launch share the work of a mapped `scf.forall`.

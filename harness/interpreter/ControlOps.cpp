@@ -12,6 +12,7 @@ namespace loopfuzz::interpreter {
 
 Range Range::get(Decoder &d, Map lowerBounds, Map upperBounds, int64_t step) {
   Range range{d.temporary(), d.temporary(), d.temporary(makeInt(step))};
+  d.scales.push_back(step);
   if (lowerBounds.terms.empty() || upperBounds.terms.empty())
     d.reject(" without bounds");
   d.emit([=](Machine &m) {
@@ -21,6 +22,7 @@ Range Range::get(Decoder &d, Map lowerBounds, Map upperBounds, int64_t step) {
       return;
     m[range.lower] = makeInt(*llvm::max_element(lowers));
     m[range.upper] = makeInt(*llvm::min_element(uppers));
+    m.noteIndex(step);
   });
   return range;
 }
@@ -29,25 +31,28 @@ int64_t Range::count(Machine &m) const {
   for (Slot slot : {lower, upper, step})
     if (!m.require(m[slot], "loops on"))
       return 0;
+  int64_t by = m[step].integer;
+  if (by == 0 || (by < 0 && !isUnsigned)) {
+    m.fail("non-positive-step", "has the step " + Twine(by));
+    return 0;
+  }
+  m.breakRule(Rule::UnsignedStep, by < 0);
+  int64_t trips = countFrom(m, m[lower].integer);
+  return m.isFine() ? trips : 0;
+}
+
+int64_t Range::countFrom(Machine &m, int64_t start) const {
   auto widen = [&](int64_t value) {
     return isUnsigned ? __int128(type.toUnsigned(value)) : __int128(value);
   };
-  __int128 from = widen(m[lower].integer), to = widen(m[upper].integer);
+  __int128 from = widen(start), to = widen(m[upper].integer);
   __int128 by = widen(m[step].integer);
-  if (by <= 0) {
-    m.fail("non-positive-step", "has the step " + Twine(m[step].integer));
-    return 0;
-  }
-  // An unsigned step with its top bit set is positive only in one reading.
-  m.doubtful |= m[step].integer < 0;
   if (from >= to)
     return 0;
   uint64_t trips = uint64_t(to - from - 1) / uint64_t(by) + 1;
   __int128 end = from + trips * by;
-  if (widen(type.wrap(end)) != end) {
+  if (widen(type.wrap(end)) != end)
     m.overflow();
-    return 0;
-  }
   return std::min<uint64_t>(trips, INT64_MAX);
 }
 
@@ -57,13 +62,14 @@ static void decodeCountedLoop(Decoder &d, Operation *op, Range range,
   if (assumptions.nonEmptyLoops.contains(op))
     d.emit([=](Machine &m) {
       if (range.count(m) == 0)
-        m.giveUp("is empty, which the pass may rule out");
+        m.ruleOut(Rule::Precondition, "is empty, which the pass may rule out");
     });
   if (assumptions.parallelLoops.contains(op)) {
     if (inits.empty())
       return decodeAsParallel(d, op, range);
     d.emit([](Machine &m) {
-      m.giveUp("carries values, which the pass may rule out");
+      m.ruleOut(Rule::Precondition,
+                "carries values, which the pass may rule out");
     });
   }
 
@@ -71,22 +77,29 @@ static void decodeCountedLoop(Decoder &d, Operation *op, Range range,
   Slots arguments = d.slots(body.getArguments());
   Slots carried = arguments.drop_front();
   Slot induction = arguments[0], remaining = d.temporary();
+  // The iterations after the increment has wrapped around.
+  Slot rounds = d.temporary();
   Instruction *start = d.makeLabel(), *end = d.makeLabel();
   d.move(d.slots(inits), carried);
   d.emit([=](Machine &m) {
     m[induction] = m[range.lower];
     m[remaining].integer = range.count(m);
+    m[rounds].integer = 0;
+    m.expectSteps(m[remaining].integer);
     if (m[remaining].integer == 0)
       m.next = end;
   });
   d.place(start);
   d.inlineRegion(body, carried);
   d.emit([=](Machine &m) {
-    if (--m[remaining].integer == 0)
-      return;
     m[induction].integer =
         range.type.wrap(uint64_t(m[induction].integer) + m[range.step].integer);
-    m.next = start->next;
+    if (--m[remaining].integer == 0 && m.broken.has(Rule::Overflow)) {
+      m[remaining].integer = range.countFrom(m, m[induction].integer);
+      m.countRounds(rounds, m[remaining].integer);
+    }
+    if (m[remaining].integer)
+      m.next = start->next;
   });
   d.place(end);
   d.move(carried, d.slots(op->getResults()));
@@ -126,7 +139,7 @@ static void decodeWhile(Decoder &d, Operation *op) {
   d.move(d.slots(loop.getInits()), carried);
   d.emit([=](Machine &m) { m[rounds] = makeInt(0); });
   d.place(start);
-  d.countRound(rounds);
+  d.emit([=](Machine &m) { m.countRounds(rounds, 1); });
   d.inlineRegion(loop.getBefore(), decision);
   jumpUnless(d, decision[0], end);
   d.move(decision.drop_front(), d.slots(loop.getAfterArguments()));
@@ -251,7 +264,7 @@ void addControlOps(Handlers &handlers) {
   handlers["cf.assert"] = [](Decoder &d, Operation *op) {
     d.emit([condition = d.slot(op->getOperand(0))](Machine &m) {
       if (m.require(m[condition], "asserts") && !m[condition].integer)
-        m.fail("failed-assertion", "fails");
+        m.abort();
     });
   };
   handlers["ub.unreachable"] = [](Decoder &d, Operation *) {

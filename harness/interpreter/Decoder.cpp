@@ -62,6 +62,8 @@ void Decoder::decodeBody() {
   function.entry = outlineRegion(body, function.results);
   function.frame = keep<Val>(frame);
   function.constants = keep<int64_t>(constants);
+  function.reals = keep<double>(reals);
+  function.scales = keep<int64_t>(scales);
 }
 
 void Decoder::reject(const Twine &why) {
@@ -188,12 +190,19 @@ void Decoder::move(Slots from, Slots to) {
     });
 }
 
-void Decoder::countRound(Slot counter) {
-  emit([=](Machine &m) {
-    if (++m[counter].integer > m.settings.maxRounds)
-      m.fail("endless", "is still looping after " +
-                            Twine(m.settings.maxRounds) + " rounds");
-  });
+void Decoder::watchIndices() {
+  for (Value operand : op->getOperands()) {
+    Type type = operand.getType();
+    if (type.isIndex())
+      emit([at = slot(operand)](Machine &m) { m.noteIndex(m[at].integer); });
+    else if (isa<VectorType, TensorType>(type) &&
+             getElementTypeOrSelf(type).isIndex())
+      emit([at = slot(operand)](Machine &m) {
+        if (m[at].isDefined())
+          for (Val lane : m[at].aggregate->elements)
+            m.noteIndex(lane.integer);
+      });
+  }
 }
 
 void Decoder::decodeOp(Operation *nested) {
@@ -216,11 +225,17 @@ void Decoder::decodeOp(Operation *nested) {
   for (Type type : op->getResultTypes())
     check(type);
   ++program.numOps;
-  // Asynchronous work runs at once here, which is only one of its schedules.
-  if (program.assumptions.unexecutedOps.contains(op) ||
-      (op->getNumResults() &&
-       isa<gpu::AsyncTokenType>(op->getResults().back().getType())))
-    emit([](Machine &m) { m.doubtful = true; });
+  if (program.assumptions.unexecutedOps.contains(op))
+    emit([](Machine &m) { m.breakRule(Rule::Precondition); });
+  if (op->getNumResults()) {
+    Type type = op->getResults().back().getType();
+    if (isa<gpu::AsyncTokenType>(type))
+      emit([](Machine &m) { m.breakRule(Rule::Asynchronous); });
+    else if (isa<VectorType, MemRefType>(type))
+      llvm::append_range(scales, cast<ShapedType>(type).getShape());
+  }
+  if (program.watchesIndices)
+    watchIndices();
   if (program.rejection.empty())
     handler(*this, op);
   op = outer;
@@ -230,6 +245,15 @@ const Instruction *Decoder::getLabel(Block *block) {
   return labels.lookup(block);
 }
 
+void Decoder::decodeBlock(Block &block) {
+  emit([number = program.blocks.size()](Machine &m) { m.entered.set(number); });
+  program.blocks.push_back(&block);
+  if (op == function.op && block.isEntryBlock())
+    decodeKernelProperties(*this);
+  for (Operation &nested : block)
+    decodeOp(&nested);
+}
+
 void Decoder::decodeBlocks(Region &region) {
   Slot rounds = temporary();
   emit([=](Machine &m) { m[rounds] = makeInt(0); });
@@ -237,9 +261,8 @@ void Decoder::decodeBlocks(Region &region) {
     labels[&block] = makeLabel();
   for (Block &block : region) {
     place(labels[&block]);
-    countRound(rounds);
-    for (Operation &nested : block)
-      decodeOp(&nested);
+    emit([=](Machine &m) { m.countRounds(rounds, 1); });
+    decodeBlock(block);
   }
   place(exit.label);
 }
@@ -256,8 +279,7 @@ void Decoder::inlineRegion(Region &region, Slots results) {
   Instruction *start = makeLabel();
   const Instruction **startLink = link;
   if (region.hasOneBlock()) {
-    for (Operation &nested : region.front())
-      decodeOp(&nested);
+    decodeBlock(region.front());
   } else {
     exit.label = makeLabel();
     decodeBlocks(region);

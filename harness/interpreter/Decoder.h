@@ -27,6 +27,11 @@ public:
   /// Names the first thing that the interpreter does not know.
   std::string rejection;
   unsigned numOps = 0;
+  /// Every block that was decoded.
+  SmallVector<mlir::Block *, 16> blocks;
+  /// Whether runs notice a large `index` outside affine maps too, which takes
+  /// an instruction for each op.
+  bool watchesIndices = false;
 
 private:
   llvm::SmallDenseMap<mlir::Operation *, Function *> functions;
@@ -87,8 +92,6 @@ public:
   void jump(const Instruction *target);
   /// All at once, so that values can trade places.
   void move(Slots from, Slots to);
-  /// Counts a round of a loop that may never end.
-  void countRound(Slot counter);
 
   void decodeOp(mlir::Operation *nested);
   /// The region's code follows here; its terminators fill `results`.
@@ -110,6 +113,8 @@ public:
   mlir::Value mask;
   unsigned numStackAllocations = 0;
   SmallVector<int64_t, 64> constants;
+  SmallVector<double, 8> reals;
+  SmallVector<int64_t, 16> scales;
 
 private:
   struct Exit {
@@ -118,7 +123,9 @@ private:
     Instruction *label = nullptr;
   };
 
+  void decodeBlock(mlir::Block &block);
   void decodeBlocks(mlir::Region &region);
+  void watchIndices();
 
   mlir::Operation *op;
   llvm::SmallDenseMap<mlir::Value, Slot, 256> slotOf;
@@ -148,6 +155,17 @@ void addVectorOps(Handlers &handlers);
 void addViewOps(Handlers &handlers);
 
 bool isSupported(mlir::Type type);
+
+/// Reads what the function that is being decoded says about GPU launches.
+void decodeKernelProperties(Decoder &d);
+
+/// Runs a decoded `gpu.func` on a grid and a block of these sizes.
+void launchKernel(Machine &m, const Function &kernel, ArrayRef<Val> operands,
+                  ArrayRef<int64_t> sizes);
+
+/// The sizes of grid and block that a function says it is launched with; 0
+/// where it says nothing.
+Ints getKnownSizes(mlir::Operation *function);
 
 /// A scalar, or dense elements of scalars.
 std::optional<Val> decodeConstant(mlir::Attribute attribute, Arena &arena);

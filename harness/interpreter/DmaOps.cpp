@@ -29,7 +29,8 @@ void Dma::start(Machine &m) const {
   int64_t count = numbers[0];
   bool isStrided = numbers.size() == 3;
   if (count <= 0 || (isStrided && (numbers[2] <= 0 || count % numbers[2])))
-    return m.giveUp("transfers no whole number of chunks");
+    return m.ruleOut(Rule::NoStatedMeaning,
+                     "transfers no whole number of chunks");
   const View *views[] = {source.find(m, starts[0]), target.find(m, starts[1])};
   const View *tags = tag.find(m, tagAddress);
   if (!m.isFine())
@@ -43,11 +44,12 @@ void Dma::start(Machine &m) const {
   if (!isContiguous(*views[0]) || !isContiguous(*views[1]) ||
       (isStrided && (!slowSide || countElements(views[*slowSide]->sizes) <
                                       countElements(views[!*slowSide]->sizes))))
-    return m.giveUp("does not say which elements it transfers");
+    return m.ruleOut(Rule::NoStatedMeaning,
+                     "does not say which elements it transfers");
 
   Transfer transfer{findCell(*tags, tagAddress)};
   for (const Transfer &other : m.transfers)
-    m.doubtful |= other.tag == transfer.tag;
+    m.breakRule(Rule::UnawaitedDma, other.tag == transfer.tag);
   MutableArrayRef<uint32_t *> counters = m.allocate<uint32_t *>(2 * count);
   for (int64_t i = 0; i < count; ++i) {
     int64_t addresses[2];
@@ -105,7 +107,7 @@ static void emitDmaWait(Decoder &d, Place tag) {
         --*counter;
       return true;
     });
-    m.doubtful |= m.transfers.size() == before;
+    m.breakRule(Rule::UnawaitedDma, m.transfers.size() == before);
   });
 }
 

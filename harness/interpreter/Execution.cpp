@@ -2,8 +2,6 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
-#include <cmath>
-
 using namespace mlir;
 
 namespace loopfuzz::interpreter {
@@ -54,7 +52,7 @@ const Aggregate *takeSnapshot(Machine &m, const View &view) {
                       [](ArrayRef<int64_t> index) { return Ints(index); });
 }
 
-Execution::Execution(Program &program, func::FuncOp function)
+Execution::Execution(Program &program, FunctionOpInterface function)
     : program(program), function(function), code(program.decode(function)) {
   for (auto global : function->getBlock()->getOps<memref::GlobalOp>())
     if (global.isPublic() && !global.getConstant() &&
@@ -90,14 +88,16 @@ static Val normalise(Machine &m, const View &view, ArrayRef<int64_t> extents,
                   .strides = m.keepAll<int64_t>(getRowMajorStrides(extents))}));
 }
 
-void Execution::run(const Arguments &arguments, unsigned set, Settings settings,
-                    const Execution *input) {
+void Execution::run(const Arguments &arguments, const ArgumentSet &set,
+                    Settings settings, const Execution *input) {
   using Kind = Observation::Kind;
   Machine &m = machine;
   m.reset(settings);
   observations.clear();
-  FunctionType type = function.getFunctionType();
-  Vals made, passed, results;
+  m.entered.resize(program.blocks.size());
+  auto type = cast<FunctionType>(function.getFunctionType());
+  Vals passed, results;
+  made.clear();
   for (auto [position, own] : llvm::enumerate(type.getInputs())) {
     bool isNormalised = own != arguments.types[position];
     ArrayRef<int64_t> shape =
@@ -110,15 +110,21 @@ void Execution::run(const Arguments &arguments, unsigned set, Settings settings,
                          ? normalise(m, *made.back().view, extents, shape)
                          : made.back());
   }
-  if (m.isFine())
+  if (m.isFine() && arguments.isKernel)
+    launchKernel(m, code, passed, arguments.getLaunchSizes(set));
+  else if (m.isFine())
     m.call(code, passed, results);
-  fuelUsed = settings.fuel - m.settings.fuel;
-  m.doubtful |= !m.transfers.empty();
+  fuelUsed = settings.fuel - m.settings.fuel - m.forfeitedFuel;
+  m.breakRule(Rule::UnawaitedDma, !m.transfers.empty());
   if (!m.isFine())
     return;
 
   m.settings.fuel = setUpFuel;
-  for (auto [position, own] : llvm::enumerate(type.getResults())) {
+  // Once the input has aborted, no memory is compared.
+  if (input && !input->machine.isFine())
+    return;
+  for (auto [position, own] :
+       llvm::enumerate(type.getResults().take_front(results.size()))) {
     const Observation *before =
         input ? &input->observations[position] : nullptr;
     observe({Kind::Result, unsigned(position), nullptr, own, results[position]},
@@ -135,108 +141,19 @@ void Execution::run(const Arguments &arguments, unsigned set, Settings settings,
             nullptr);
 }
 
-static Difference describeDifference(StringRef symptom, const Twine &right,
-                                     const Twine &wrong) {
-  return {symptom, (" should be " + right + ", but is " + wrong).str()};
+const Buffer *Execution::getArgumentBuffer(unsigned position) const {
+  return made[position].view ? made[position].view->buffer : nullptr;
 }
 
-/// The detail starts with the subscripts of the element that differs, if any.
-static std::optional<Difference> compareValues(Type type, ScalarType scalar,
-                                               Val right, Val wrong,
-                                               Agreement agreement) {
-  if (agreement == Agreement::Identity && right.state != wrong.state)
-    return Difference{};
-  if (!right.isDefined() || wrong.state == State::Unspecified)
-    return std::nullopt;
-  if (!type) {
-    bool areEqual = right.integer == wrong.integer;
-    if (scalar.isFloat())
-      areEqual |= (std::isnan(right.real) && std::isnan(wrong.real)) ||
-                  (agreement == Agreement::RefinementUpToZeros &&
-                   right.real == wrong.real);
-    if (wrong.isDefined() && areEqual)
-      return std::nullopt;
-    return describeDifference(wrong.isDefined() ? "wrong-value"
-                              : wrong.state == State::Poison
-                                  ? "poison-value"
-                                  : "uninitialised-value",
-                              scalar.print(right), scalar.print(wrong));
-  }
-  ArrayRef<int64_t> shape = right.aggregate->shape;
-  if (wrong.isDefined() && shape != wrong.aggregate->shape)
-    return describeDifference("wrong-shape", "of sizes " + printInts(shape),
-                              "of sizes " + printInts(wrong.aggregate->shape));
-  Type inner = dyn_cast<ShapedType>(getElementTypeOrSelf(type));
-  ArrayRef<Val> elements = right.aggregate->elements;
-  for (size_t i = 0; i < elements.size(); ++i) {
-    Val other = wrong.isDefined() ? wrong.aggregate->elements[i] : wrong;
-    if (other.integer == elements[i].integer &&
-        other.state == elements[i].state)
-      continue;
-    if (auto found =
-            compareValues(inner, scalar, elements[i], other, agreement))
-      return Difference{found->symptom,
-                        printInts(delinearize(i, shape)) + found->detail};
-  }
-  return std::nullopt;
-}
-
-static std::optional<Difference> compareTyped(Type type, Val right, Val wrong,
-                                              Agreement agreement) {
-  return compareValues(dyn_cast<ShapedType>(type), ScalarType::get(type), right,
-                       wrong, agreement);
-}
-
-static std::optional<Difference>
-compareCalls(ArrayRef<Call> right, ArrayRef<Call> wrong, Agreement agreement) {
-  for (size_t i = 0; i < std::max(right.size(), wrong.size()); ++i) {
-    auto getName = [&](ArrayRef<Call> calls) {
-      return i < calls.size() ? ("a call of @" + calls[i].name).str() : "none";
-    };
-    auto describeCall = [&](const Twine &rest) {
-      return Difference{"wrong-calls",
-                        ("external call " + Twine(i + 1) + rest).str()};
-    };
-    if (i >= right.size() || i >= wrong.size() ||
-        right[i].name != wrong[i].name)
-      return describeCall(
-          describeDifference("", getName(right), getName(wrong)).detail);
-    // A print of another type may well print the same.
-    if (right[i].op->getOperandTypes() != wrong[i].op->getOperandTypes())
-      continue;
-    for (auto [position, type] :
-         llvm::enumerate(right[i].op->getOperandTypes()))
-      if (auto found = compareTyped(type, right[i].operands[position],
-                                    wrong[i].operands[position], agreement))
-        return describeCall(", of @" + right[i].name + ": operand " +
-                            Twine(position) + found->detail);
-  }
-  return std::nullopt;
-}
-
-std::optional<Difference> Execution::findDifference(const Execution &other,
-                                                    Agreement agreement) const {
-  for (auto [right, wrong] : llvm::zip(observations, other.observations)) {
-    auto isFreed = [](const View *view) { return view && view->buffer->freed; };
-    if (isFreed(right.view))
-      continue;
-    if (right.view && isFreed(wrong.view))
-      return Difference{"use-after-free", right.getName() + " is freed"};
-    if (auto found =
-            compareTyped(right.type, right.value, wrong.value, agreement))
-      return Difference{found->symptom, right.getName() + found->detail};
-  }
-  return compareCalls(machine.calls, other.machine.calls, agreement);
-}
-
-bool Execution::dependsOnOrder(const Arguments &arguments, unsigned set) const {
+bool Execution::dependsOnOrder(const Arguments &arguments,
+                               const ArgumentSet &set) const {
   constexpr unsigned numOrders = 12;
   if (!machine.orderMatters)
     return false;
   Execution other(program, function);
   for (unsigned order = 1; order < numOrders; ++order) {
     other.run(arguments, set, {.fuel = 2 * fuelUsed + 1000, .order = order});
-    if (!other.machine.isFine() || other.machine.doubtful ||
+    if (other.machine.status != machine.status || other.machine.broken ||
         findDifference(other, Agreement::Identity))
       return true;
   }
@@ -255,7 +172,7 @@ static std::string printValue(Type type, Val value) {
   return "[" + llvm::join(shown, ", ") + "]";
 }
 
-std::string printArguments(const Arguments &arguments, unsigned set) {
+std::string printArguments(const Arguments &arguments, const ArgumentSet &set) {
   std::string text;
   llvm::raw_string_ostream os(text);
   Machine m;
@@ -276,6 +193,10 @@ std::string printArguments(const Arguments &arguments, unsigned set) {
     }
     os << " = " << printValue(type, value);
   }
+  if (Ints sizes = arguments.getLaunchSizes(set); arguments.isKernel)
+    os << "\n  launched on the grid "
+       << printInts(ArrayRef(sizes).take_front(3)) << " and the block "
+       << printInts(ArrayRef(sizes).take_back(3));
   return text;
 }
 

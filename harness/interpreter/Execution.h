@@ -5,7 +5,7 @@
 
 #include "harness/interpreter/Arguments.h"
 #include "harness/interpreter/Decoder.h"
-#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace loopfuzz::interpreter {
 
@@ -36,28 +36,30 @@ struct Difference {
 enum class Agreement {
   /// The second may be more defined than the first.
   Refinement,
-  /// The same, except that zeros of either sign are equal.
-  RefinementUpToZeros,
   Identity
 };
 
 class Execution {
 public:
-  Execution(Program &program, mlir::func::FuncOp function);
+  Execution(Program &program, mlir::FunctionOpInterface function);
 
   /// With `input`, this is a pass's output: it sees the input's memrefs through
   /// its own, normalised types.
-  void run(const Arguments &arguments, unsigned set, Settings settings,
-           const Execution *input = nullptr);
+  void run(const Arguments &arguments, const ArgumentSet &set,
+           Settings settings, const Execution *input = nullptr);
   /// The first way in which `other` fails to agree with this, which is right.
   std::optional<Difference> findDifference(const Execution &other,
                                            Agreement agreement) const;
+  /// False if a pass has split or retyped what the function prints.
+  bool hasComparableCalls(const Execution &other) const;
   /// Whether the last run would end otherwise in another order of its parallel
   /// iterations.
-  bool dependsOnOrder(const Arguments &arguments, unsigned set) const;
+  bool dependsOnOrder(const Arguments &arguments, const ArgumentSet &set) const;
+  /// The memory behind a memref argument of the last run, or null.
+  const Buffer *getArgumentBuffer(unsigned position) const;
 
   Program &program;
-  mlir::func::FuncOp function;
+  mlir::FunctionOpInterface function;
   const Function &code;
   /// The public globals that can change.
   SmallVector<mlir::Operation *, 2> globals;
@@ -67,6 +69,9 @@ public:
 
 private:
   void observe(Observation observation, const View *inputView);
+
+  /// The arguments of the last run, in the input's types.
+  Vals made;
 };
 
 /// Whether `output` is `input` with its layout map made part of its shape.
@@ -76,7 +81,7 @@ bool isNormalisedForm(mlir::Type input, mlir::Type output);
 const Aggregate *takeSnapshot(Machine &m, const View &view);
 
 /// The arguments of a set, for people.
-std::string printArguments(const Arguments &arguments, unsigned set);
+std::string printArguments(const Arguments &arguments, const ArgumentSet &set);
 
 } // namespace loopfuzz::interpreter
 

@@ -9,8 +9,6 @@ using namespace mlir;
 
 namespace loopfuzz::interpreter {
 
-static const Val unspecified = makeUndefined(State::Unspecified);
-
 template <typename Operator>
 static Val arithmetic(Machine &, const ScalarOp &op, const Val *x) {
   return makeReal(op.out.round(Operator()(x[0].real, x[1].real)));
@@ -24,26 +22,22 @@ static Val unary(Machine &, const ScalarOp &op, const Val *x) {
 static double negate(double value) { return -value; }
 static double same(double value) { return value; }
 
-static Val divideFloats(Machine &m, const ScalarOp &op, const Val *x) {
-  if (bitEnumContainsAny(op.fastMath, arith::FastMathFlags::arcp))
-    return unspecified;
-  return arithmetic<std::divides<>>(m, op, x);
-}
-
 static Val takeRemainder(Machine &, const ScalarOp &, const Val *x) {
   return makeReal(std::fmod(x[0].real, x[1].real));
 }
 
 static Val fusedMultiplyAdd(Machine &, const ScalarOp &op, const Val *x) {
-  if (op.out.width == 32)
-    return makeReal(std::fmaf(x[0].real, x[1].real, x[2].real));
-  double result = std::fma(x[0].real, x[1].real, x[2].real);
-  return op.out.round(result) == result ? makeReal(result) : unspecified;
+  APFloat result = op.out.toFloat(x[0].real);
+  result.fusedMultiplyAdd(op.out.toFloat(x[1].real), op.out.toFloat(x[2].real),
+                          APFloat::rmNearestTiesToEven);
+  return makeReal(result.convertToDouble());
 }
 
-static Val copySign(Machine &, const ScalarOp &, const Val *x) {
-  return std::isnan(x[1].real) ? unspecified
-                               : makeReal(std::copysign(x[0].real, x[1].real));
+static Val copySign(Machine &m, const ScalarOp &, const Val *x) {
+  // As in `ScalarType::toBits`.
+  if (std::isnan(x[1].real) && !m.settings.isOutput)
+    return makeUndefined(State::Unspecified);
+  return makeReal(std::copysign(x[0].real, x[1].real));
 }
 
 template <bool WantsLarger, bool PrefersNumbers>
@@ -52,7 +46,9 @@ static Val pickFloat(Machine &, const ScalarOp &, const Val *x) {
   if (std::isnan(a) || std::isnan(b))
     return x[std::isnan(a) == PrefersNumbers];
   if (a == b && std::signbit(a) != std::signbit(b))
-    return PrefersNumbers ? unspecified : makeReal(WantsLarger ? 0.0 : -0.0);
+    return {{.real = WantsLarger ? 0.0 : -0.0},
+            State::Defined,
+            PrefersNumbers ? eitherSign : 0};
   return x[(a < b) == WantsLarger];
 }
 
@@ -69,15 +65,11 @@ static Val compareFloats(Machine &, const ScalarOp &op, const Val *x) {
 
 template <bool IsSigned>
 static Val convertToFloat(Machine &, const ScalarOp &op, const Val *x) {
-  __int128 exact = x[0].integer;
-  if (!IsSigned)
-    exact = op.in.toUnsigned(x[0].integer);
-  if (op.out.width == 32)
-    return makeReal(float(exact));
   // A detour through a double would round twice.
-  if (op.out.width == 16 && __int128(double(exact)) != exact)
-    return unspecified;
-  return makeReal(op.out.round(double(exact)));
+  APFloat result(op.out.getSemantics());
+  result.convertFromAPInt(APInt(op.in.width, op.in.toUnsigned(x[0].integer)),
+                          IsSigned, APFloat::rmNearestTiesToEven);
+  return makeReal(result.convertToDouble());
 }
 
 template <bool IsSigned>
@@ -85,28 +77,33 @@ static Val convertToInteger(Machine &, const ScalarOp &op, const Val *x) {
   double whole = std::trunc(x[0].real);
   double end = std::ldexp(1.0, op.out.width - IsSigned);
   if (!(whole >= (IsSigned ? -end : 0) && whole < end))
-    return unspecified;
+    return makeUndefined(State::Poison);
   return makeInt(op.out.wrap(IsSigned ? int64_t(whole) : uint64_t(whole)));
 }
 
-static Val castBits(Machine &, const ScalarOp &op, const Val *x) {
-  Val bits = op.in.toBits(x[0]);
+static Val castBits(Machine &m, const ScalarOp &op, const Val *x) {
+  Val bits = op.in.toBits(x[0], m.settings.isOutput);
   return bits.isDefined() ? op.out.fromBits(bits.integer) : bits;
 }
 
 void addFloatKernels(Kernels &kernels) {
-  static const std::pair<const char *, Kernel> rows[] = {
-      {"arith.addf", arithmetic<std::plus<>>},
-      {"arith.subf", arithmetic<std::minus<>>},
+  struct Row {
+    const char *name;
+    Kernel kernel;
+    FloatShape shape = FloatShape::Other;
+  };
+  static const Row rows[] = {
+      {"arith.addf", arithmetic<std::plus<>>, FloatShape::Sum},
+      {"arith.subf", arithmetic<std::minus<>>, FloatShape::Sum},
       {"arith.mulf", arithmetic<std::multiplies<>>},
-      {"arith.divf", divideFloats},
-      {"arith.remf", takeRemainder},
+      {"arith.divf", arithmetic<std::divides<>>, FloatShape::Quotient},
+      {"arith.remf", takeRemainder, FloatShape::Remainder},
       {"arith.negf", unary<negate>},
       {"arith.maximumf", pickFloat<true, false>},
       {"arith.minimumf", pickFloat<false, false>},
       {"arith.maxnumf", pickFloat<true, true>},
       {"arith.minnumf", pickFloat<false, true>},
-      {"arith.cmpf", compareFloats},
+      {"arith.cmpf", compareFloats, FloatShape::Comparison},
       {"arith.extf", unary<same>},
       {"arith.truncf", unary<same>},
       {"arith.sitofp", convertToFloat<true>},
@@ -120,12 +117,12 @@ void addFloatKernels(Kernels &kernels) {
       {"math.round", unary<std::round>},
       {"math.roundeven", unary<std::nearbyint>},
       {"math.trunc", unary<std::trunc>},
-      {"math.sqrt", unary<std::sqrt>},
+      {"math.sqrt", unary<std::sqrt>, FloatShape::Approximable},
       {"math.copysign", copySign},
-      {"math.fma", fusedMultiplyAdd},
-      {"vector.fma", fusedMultiplyAdd}};
-  for (auto [name, kernel] : rows)
-    kernels[name] = {kernel};
+      {"math.fma", fusedMultiplyAdd, FloatShape::Sum},
+      {"vector.fma", fusedMultiplyAdd, FloatShape::Sum}};
+  for (auto [name, kernel, shape] : rows)
+    kernels[name] = {.kernel = kernel, .shape = shape};
 }
 
 } // namespace loopfuzz::interpreter

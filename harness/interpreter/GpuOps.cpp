@@ -21,11 +21,6 @@ struct Meeting {
   Slot operand = 0, result = 0;
 };
 
-struct Attribution {
-  Slot slot;
-  const Layout *layout;
-};
-
 struct Launch {
   /// The function whose frame the kernel runs in.
   const Function *function;
@@ -98,7 +93,8 @@ void Launch::runThreads(Machine &m, MutableArrayRef<Thread> threads) const {
         continue;
       const Meeting *missed = meeting ? meeting : thread.meeting;
       if (missed->reduces)
-        return m.giveUp("reduces over some of its threads only");
+        return m.ruleOut(Rule::NoStatedMeaning,
+                         "reduces over some of its threads only");
       return m.fail("divergent-barrier",
                     "has threads that miss " + describe(missed->op));
     }
@@ -123,6 +119,7 @@ void Launch::run(Machine &m, ArrayRef<int64_t> sizes) const {
   Thread first{{}, numThreads == 1, m.depth + 1, m.frame};
   llvm::copy(sizes, first.triples.begin() + GridSize);
   Buffer *hostTop = m.stackTop;
+  m.expectSteps(countElements(sizes));
 
   // Threads that never meet can share one frame.
   MutableArrayRef<Thread> threads;
@@ -130,7 +127,7 @@ void Launch::run(Machine &m, ArrayRef<int64_t> sizes) const {
   if (function->hasBarrier && !first.isAlone) {
     int64_t cells = countElements({numThreads, int64_t(shared.size() + 16)});
     if (cells > (1 << 22))
-      return m.giveUp("has too many threads", Status::Exhausted);
+      return m.giveUp("has too many threads");
     if (!m.spend(cells / 16))
       return;
     threads = m.allocate<Thread>(numThreads);
@@ -178,6 +175,29 @@ static bool readSizes(Machine &m, Slots slots, Ints &sizes) {
   return m.isFine();
 }
 
+Ints getKnownSizes(Operation *function) {
+  Ints sizes;
+  for (StringRef name : {"gpu.known_grid_size", "gpu.known_block_size"}) {
+    auto known = function->getAttrOfType<DenseI32ArrayAttr>(name);
+    // A kernel's own attribute has no prefix.
+    if (isa<gpu::GPUFuncOp>(function))
+      if (auto own =
+              function->getAttrOfType<DenseI32ArrayAttr>(name.drop_front(4)))
+        known = own;
+    for (int64_t dim = 0; dim < 3; ++dim)
+      sizes.push_back(known && dim < known.size() ? known[dim] : 0);
+  }
+  return sizes;
+}
+
+static void requireKnownSizes(Machine &m, ArrayRef<int64_t> known,
+                              ArrayRef<int64_t> sizes) {
+  for (size_t i = 0; i < known.size(); ++i)
+    if (known[i] && known[i] != sizes[i])
+      m.fail("false-bound",
+             "runs in a launch that contradicts its known sizes");
+}
+
 template <typename Op>
 static Slots getSizeSlots(Decoder &d, Op launch) {
   if (launch.hasClusterSize())
@@ -198,6 +218,22 @@ static ArrayRef<Attribution> getAttributions(Decoder &d,
     attributions.push_back({d.slot(value), layout});
   }
   return d.keep<Attribution>(attributions);
+}
+
+void decodeKernelProperties(Decoder &d) {
+  if (auto kernel = dyn_cast<gpu::GPUFuncOp>(d.function.op)) {
+    d.function.workgroupMemory =
+        getAttributions(d, kernel.getWorkgroupAttributions());
+    d.function.privateMemory =
+        getAttributions(d, kernel.getPrivateAttributions());
+  }
+  Ints known = getKnownSizes(d.function.op);
+  if (llvm::any_of(known, [](int64_t size) { return size != 0; }))
+    d.emit([known = d.keep<int64_t>(known)](Machine &m) {
+      if (m.thread)
+        requireKnownSizes(m, known,
+                          ArrayRef(m.thread->triples).drop_front(GridSize));
+    });
 }
 
 static void decodeLaunch(Decoder &d, Operation *op) {
@@ -222,19 +258,36 @@ static void decodeLaunch(Decoder &d, Operation *op) {
                      d.program.assumptions.distributesForalls &&
                      findUnsharedOps(op, processor).empty();
   }
-  d.emit([=](Machine &m) {
+  d.emit([=,
+          known = d.keep<int64_t>(getKnownSizes(d.function.op))](Machine &m) {
     Ints sizes;
     if (!readSizes(m, sizeSlots, sizes))
       return;
+    requireKnownSizes(m, known, sizes);
     for (size_t i = 0; i < sizes.size(); ++i) {
       if (!shares[i / 3] || sizes[i] == 1)
         continue;
       if (!isClear[i / 3])
-        return m.giveUp("leaves open who runs what around a mapped forall");
+        return m.ruleOut(Rule::NoStatedMeaning,
+                         "leaves open who runs what around a mapped forall");
       sizes[i] = 1;
     }
     launch.run(m, sizes);
   });
+}
+
+void launchKernel(Machine &m, const Function &kernel, ArrayRef<Val> operands,
+                  ArrayRef<int64_t> sizes) {
+  if (!m.spend(kernel.frame.size() / 8))
+    return;
+  Val *frame = m.keepAll(kernel.frame).data();
+  for (size_t i = 0; i < operands.size(); ++i)
+    frame[kernel.arguments[i]] = operands[i];
+  Val *host = std::exchange(m.frame, frame);
+  Launch{
+      &kernel, kernel.entry, {}, kernel.workgroupMemory, kernel.privateMemory}
+      .run(m, sizes);
+  m.frame = host;
 }
 
 static void decodeLaunchFunction(Decoder &d, Operation *op) {
@@ -247,40 +300,15 @@ static void decodeLaunchFunction(Decoder &d, Operation *op) {
   if (!llvm::equal(launchOp.getKernelOperands().getTypes(),
                    kernel.getArgumentTypes()))
     return d.reject(" with operands that its kernel does not take");
-  Ints knownList;
-  for (auto known : {kernel.getKnownGridSize(), kernel.getKnownBlockSize()})
-    for (unsigned dim = 0; dim < 3; ++dim)
-      knownList.push_back(known ? (*known)[dim] : 0);
-  const Function *function = d.program.declare(kernel);
-  ArrayRef<Attribution> workgroup =
-      getAttributions(d, kernel.getWorkgroupAttributions());
-  ArrayRef<Attribution> privates =
-      getAttributions(d, kernel.getPrivateAttributions());
-  d.emit([=, sizeSlots = getSizeSlots(d, launchOp),
-          operands = d.slots(launchOp.getKernelOperands()),
-          known = d.keep<int64_t>(knownList)](Machine &m) {
+  d.emit([function = d.program.declare(kernel),
+          sizeSlots = getSizeSlots(d, launchOp),
+          operands = d.slots(launchOp.getKernelOperands())](Machine &m) {
     Ints sizes;
-    if (!readSizes(m, sizeSlots, sizes) || !m.spend(function->frame.size() / 8))
-      return;
-    for (size_t i = 0; i < sizes.size(); ++i)
-      if (known[i] && known[i] != sizes[i])
-        return m.fail("false-bound", "contradicts its kernel's known sizes");
-    Val *frame = m.keepAll(function->frame).data();
-    for (size_t i = 0; i < operands.size(); ++i)
-      frame[function->arguments[i]] = m[operands[i]];
-    // The attributions are the last arguments, in the kernel's own frame.
-    SmallVector<Attribution, 4> memory(workgroup);
-    llvm::append_range(memory, privates);
-    for (size_t i = 0; i < memory.size(); ++i)
-      memory[i].slot = function->arguments[operands.size() + i];
-    Val *host = std::exchange(m.frame, frame);
-    Launch{function,
-           function->entry,
-           {},
-           ArrayRef(memory).take_front(workgroup.size()),
-           ArrayRef(memory).take_back(privates.size())}
-        .run(m, sizes);
-    m.frame = host;
+    Vals values;
+    for (Slot operand : operands)
+      values.push_back(m[operand]);
+    if (readSizes(m, sizeSlots, sizes))
+      launchKernel(m, *function, values, sizes);
   });
 }
 
@@ -322,7 +350,7 @@ static void decodeId(Decoder &d, Operation *op) {
     int64_t value = m.thread->get(Which)[dim];
     if (std::is_same_v<Op, gpu::GlobalIdOp>)
       value += m.thread->get(BlockId)[dim] * m.thread->get(BlockSize)[dim];
-    m[result] = value <= limit ? makeInt(value) : m.invalid();
+    m[result] = value <= limit ? makeInt(value) : m.invalid(Rule::FalseBound);
   });
 }
 

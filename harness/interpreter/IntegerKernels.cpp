@@ -26,8 +26,10 @@ static Val wrapResult(const ScalarOp &op, Wide asSigned,
 }
 
 template <typename Operator>
-static Val wrapping(Machine &, const ScalarOp &op, const Val *x) {
-  return wrapResult(op, Operator()(Wide(x[0].integer), Wide(x[1].integer)),
+static Val wrapping(Machine &m, const ScalarOp &op, const Val *x) {
+  Wide exact = Operator()(Wide(x[0].integer), Wide(x[1].integer));
+  m.hasWrappedIndex |= op.isOnIndices && exact != int64_t(exact);
+  return wrapResult(op, exact,
                     Operator()(UnsignedWide(getUnsigned(op, x[0])),
                                UnsignedWide(getUnsigned(op, x[1]))));
 }
@@ -36,35 +38,16 @@ namespace {
 enum Division { Truncate, Floor, Ceil, Remainder };
 } // namespace
 
-/// An op that MLIR calls `Pure` may be moved to where its divisor is zero.
-static Val failDivision(Machine &m, const ScalarOp &op, StringRef symptom,
-                        const char *what) {
-  if (!op.isPure || !m.settings.isOutput)
-    m.fail(symptom, what);
-  return m.invalid();
-}
-
 template <Division Kind, bool IsSigned>
 static Val divide(Machine &m, const ScalarOp &op, const Val *x) {
-  if (!x[1].isDefined()) {
-    if (!op.isPure || !m.settings.isOutput)
-      m.require(x[1], "divides by");
-    return x[1];
-  }
-  if (x[1].integer == 0)
-    return failDivision(m, op, "division-by-zero", "divides by zero");
-  bool negates = IsSigned && x[1].integer == -1;
-  if (!x[0].isDefined()) {
-    m.doubtful |= negates;
+  if (!m.requireDivisor(x[1]))
+    return poison;
+  // Poison may be the least integer.
+  if (IsSigned && x[1].integer == -1 && m.require(x[0], "divides by -1") &&
+      x[0].integer == op.in.getMin())
+    m.fail("division-overflow", "divides the least integer by -1");
+  if (!m.isFine() || !x[0].isDefined())
     return x[0];
-  }
-  if (negates && x[0].integer == op.in.getMin()) {
-    if (Kind != Remainder)
-      return failDivision(m, op, "division-overflow",
-                          "divides the least integer by -1");
-    m.doubtful = true;
-    return makeInt(0);
-  }
   int64_t a = x[0].integer, b = x[1].integer;
   uint64_t ua = getUnsigned(op, x[0]), ub = getUnsigned(op, x[1]);
   uint64_t quotient = IsSigned ? a / b : ua / ub;

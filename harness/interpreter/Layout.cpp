@@ -144,8 +144,10 @@ const View *Layout::allocate(Machine &m, ArrayRef<int64_t> sizes,
   forEachIndex(sizes, [&](ArrayRef<int64_t> index, int64_t) {
     Ints coordinates = getCoordinates(view, index);
     for (auto [extent, coordinate] : llvm::zip(box, coordinates)) {
-      if (coordinate < 0 || coordinate > INT32_MAX)
-        return m.giveUp("has a layout that maps outside its buffer");
+      if (coordinate < 0)
+        return m.ruleOut(Rule::BadLayout);
+      if (coordinate > INT32_MAX)
+        return m.giveUp("needs too much memory");
       extent = std::max(extent, coordinate + 1);
     }
   });
@@ -158,7 +160,7 @@ const View *Layout::allocate(Machine &m, ArrayRef<int64_t> sizes,
   forEachIndex(sizes, [&](ArrayRef<int64_t> index, int64_t) {
     int64_t address = getAddress(view, index);
     if (taken.test(address))
-      m.giveUp("has a layout that maps two indices to one element");
+      m.ruleOut(Rule::BadLayout);
     taken.set(address);
   });
   if (extents)
@@ -168,10 +170,10 @@ const View *Layout::allocate(Machine &m, ArrayRef<int64_t> sizes,
 
 Val Layout::adopt(Machine &m, const View &view) const {
   if (view.sizes.size() != shape.size())
-    return m.invalid();
+    return m.invalid(Rule::InvalidView);
   for (auto [stated, size] : llvm::zip(shape, view.sizes))
     if (size < 0 || (!ShapedType::isDynamic(stated) && stated != size))
-      return m.invalid();
+      return m.invalid(Rule::InvalidView);
   View result = view;
   result.sizes = m.keepAll(view.sizes);
   if (view.layout || kind == Kind::OtherMap) {
@@ -183,7 +185,7 @@ Val Layout::adopt(Machine &m, const View &view) const {
   bool isEmpty = countElements(view.sizes) == 0;
   if (!ShapedType::isDynamic(offset) && offset != view.offset) {
     if (!isEmpty)
-      return m.invalid();
+      return m.invalid(Rule::InvalidView);
     result.offset = offset;
     result.hasLooseStrides = true;
   }
@@ -199,9 +201,9 @@ Val Layout::adopt(Machine &m, const View &view) const {
     } else if (kind == Kind::Identity &&
                ShapedType::isDynamicShape(shape.drop_front(i + 1))) {
       // Verifiers and lowerings take this stride to be merely dynamic.
-      m.doubtful = true;
+      m.breakRule(Rule::OpenStride);
     } else {
-      return m.invalid();
+      return m.invalid(Rule::InvalidView);
     }
   }
   result.strides = actual;
@@ -219,15 +221,17 @@ bool isContiguous(const View &view) {
 }
 
 Val Slice::apply(Machine &m, const View &source) const {
+  Rule rule = source.buffer->storage == Storage::Tensor ? Rule::InvalidTensorOp
+                                                        : Rule::InvalidView;
   Ints starts, counts, steps;
   State state = std::max(
       {m.read(offsets, starts), m.read(sizes, counts), m.read(strides, steps)});
   if (source.layout) {
     m.giveUp("takes a layout that is not strided");
-    return m.invalid();
+    return makeUndefined(State::Poison);
   }
   if (state != State::Defined) {
-    m.doubtful = true;
+    m.breakRule(rule);
     return makeUndefined(state);
   }
   bool isEmpty = llvm::is_contained(counts, 0);
@@ -238,14 +242,22 @@ Val Slice::apply(Machine &m, const View &source) const {
       last += __int128(counts[i] - 1) * steps[i];
     bool isOutside = std::min<__int128>(starts[i], last) < 0 ||
                      std::max<__int128>(starts[i], last) >= source.sizes[i];
-    if (counts[i] < 0 || (isOutside && !isEmpty))
-      return m.invalid();
-    m.doubtful |= steps[i] == 0 ||
-                  (isOutside && (counts[i] || starts[i] != source.sizes[i]));
+    if (counts[i] < 0 || (isOutside && !isEmpty)) {
+      Ints corner(i + 1, 0);
+      corner[i] = std::clamp<__int128>(last, starts[i], INT64_MAX);
+      m.noteShortfall(source.buffer, source.sizes, corner);
+      return m.invalid(rule);
+    }
+    // These select no element that the source lacks.
+    m.breakRule(rule,
+                steps[i] == 0 ||
+                    (isOutside && (counts[i] || starts[i] != source.sizes[i])));
     int64_t shift = 0;
-    if (__builtin_mul_overflow(starts[i], source.strides[i], &shift) ||
-        __builtin_add_overflow(view.offset, shift, &view.offset) ||
-        __builtin_mul_overflow(steps[i], source.strides[i], &steps[i]))
+    bool overflows =
+        __builtin_mul_overflow(starts[i], source.strides[i], &shift);
+    overflows |= __builtin_add_overflow(view.offset, shift, &view.offset);
+    overflows |= __builtin_mul_overflow(steps[i], source.strides[i], &steps[i]);
+    if (overflows)
       m.overflow();
   }
   MutableArrayRef<int64_t> newSizes = m.allocate<int64_t>(kept.size());

@@ -18,6 +18,8 @@ struct Range {
 
   /// The trip count, which saturates. Zero, if it has stopped the run.
   int64_t count(Machine &m) const;
+  /// The iterations from `start` to the upper bound, or to an overflow.
+  int64_t countFrom(Machine &m, int64_t start) const;
 };
 
 /// Decodes a loop whose iterations may run in any order. It has no results.

@@ -13,6 +13,8 @@ static constexpr size_t maxBytes = size_t(192) << 20;
 static constexpr int64_t maxCells = int64_t(1) << 21;
 
 std::string describe(Operation *op) {
+  if (!op)
+    return "the function";
   std::string text = ("'" + op->getName().getStringRef() + "'").str();
   if (auto place = dyn_cast<FileLineColLoc>(op->getLoc()))
     text += " at line " + std::to_string(place.getLine());
@@ -23,6 +25,9 @@ void Machine::reset(Settings newSettings) {
   static_cast<RunState &>(*this) = {newSettings};
   arena.Reset();
   detail.clear();
+  shortfall.reset();
+  entered.reset();
+  breaches.clear();
   calls.clear();
   transfers.clear();
   globals.clear();
@@ -33,7 +38,7 @@ void Machine::reset(Settings newSettings) {
 void Machine::run(const Instruction *entry) {
   const Instruction *caller = current, *continuation = next;
   if (++depth > maxDepth)
-    giveUp("nests too deeply", Status::Exhausted);
+    giveUp("nests too deeply");
   for (next = entry; next && isFine();) {
     current = next;
     next = current->next;
@@ -64,38 +69,98 @@ void Machine::call(const Function &function, ArrayRef<Val> arguments,
   spareFrames[&function] = std::exchange(frame, callerFrame);
 }
 
-void Machine::giveUp(const Twine &why, Status newStatus) {
+void Machine::stop(Status newStatus, const Twine &why) {
   if (!isFine())
     return;
   status = newStatus;
-  detail = ((current ? describe(current->op) : "the call") + " " + why).str();
+  stoppedAt = current ? current->op : nullptr;
+  detail = (describe(stoppedAt) + " " + why).str();
 }
 
 void Machine::fail(StringRef newSymptom, const Twine &what) {
   if (isFine())
     symptom = newSymptom;
-  giveUp(what, Status::Undefined);
+  stop(Status::Undefined, what);
+}
+
+void Machine::abort() {
+  // Iterations that would have come later might do worse.
+  orderMatters |= !levels.empty();
+  stop(Status::Aborted, "fails");
+}
+
+void Machine::recordBreach(Rule rule) {
+  if (!isFine())
+    return;
+  broken.add(rule);
+  breaches.emplace_back(rule, current ? current->op : nullptr);
+}
+
+std::string Machine::describeBreach(Rule rule) const {
+  Operation *op = llvm::find_if(breaches, [&](auto &breach) {
+                    return breach.first == rule;
+                  })->second;
+  return (describe(op) + " " + getEntry(rule).deed).str();
+}
+
+void Machine::ruleOut(Rule rule, StringRef deed) {
+  breakRule(rule);
+  stop(Status::RuledOut, deed.empty() ? StringRef(getEntry(rule).deed) : deed);
+}
+
+void Machine::overflow() {
+  if (settings.isOutput)
+    breakRule(Rule::Overflow);
+  else
+    ruleOut(Rule::Overflow, "overflows");
+}
+
+Val Machine::invalid(Rule rule) {
+  breakRule(rule);
+  lastInvalidOp = current ? current->op : nullptr;
+  return makeUndefined(State::Poison);
+}
+
+bool Machine::poisons(Rule rule, bool isBroken) {
+  if (isBroken)
+    invalid(rule);
+  return isBroken && settings.isOutput;
+}
+
+void Machine::noteShortfall(const Buffer *buffer, ArrayRef<int64_t> sizes,
+                            ArrayRef<int64_t> index) {
+  for (unsigned dim = 0; dim < index.size() && !shortfall; ++dim)
+    if (index[dim] >= sizes[dim])
+      shortfall = Shortfall{buffer, Ints(sizes), dim, index[dim]};
 }
 
 bool Machine::spend(int64_t fuel) {
   if (fuel > settings.fuel) {
-    settings.fuel = 0;
-    giveUp("runs out of fuel", Status::Exhausted);
+    forfeitedFuel += std::max<int64_t>(std::exchange(settings.fuel, 0), 0);
+    giveUp("runs out of fuel");
   } else {
     settings.fuel -= fuel;
   }
   return isFine();
 }
 
-Val Machine::invalid() {
-  doubtful = true;
-  lastInvalidOp = current ? current->op : nullptr;
-  return makeUndefined(State::Poison);
+void Machine::countRounds(Slot counter, int64_t rounds) {
+  if (rounds > settings.maxRounds - frame[counter].integer)
+    return fail("endless", "is still looping after " +
+                               Twine(settings.maxRounds) + " rounds");
+  frame[counter].integer += rounds;
+}
+
+void Machine::expectSteps(int64_t steps) {
+  // Enough to meet undefined behaviour in the first iterations.
+  constexpr int64_t lastFuel = 500;
+  if (!settings.isOutput && steps > settings.fuel && settings.fuel > lastFuel)
+    forfeitedFuel += std::exchange(settings.fuel, lastFuel) - lastFuel;
 }
 
 void Machine::failOnUse(State state, const char *use) {
   if (state == State::Unspecified)
-    return giveUp(Twine(use) + " an unspecified value");
+    return ruleOut(Rule::UnspecifiedUse);
   if (state == State::Uninitialised)
     return fail("uninitialised-use", Twine(use) + " an uninitialised value");
   std::string cause;
@@ -116,13 +181,13 @@ State Machine::read(Slots slots, Ints &values) {
 void *Machine::allocateBytes(size_t size) {
   bytesUsed += size;
   if (bytesUsed > maxBytes)
-    giveUp("runs out of memory", Status::Exhausted);
+    giveUp("runs out of memory");
   return arena.Allocate(size, alignof(Val));
 }
 
 bool Machine::spendOnCells(int64_t count) {
   if (count > maxCells)
-    giveUp("needs too much memory", Status::Exhausted);
+    giveUp("needs too much memory");
   return spend(count / 4);
 }
 
@@ -147,7 +212,7 @@ const Aggregate *Machine::open(ShapedSlot operand) {
     return value.aggregate;
   if (!ShapedType::isDynamicShape(operand.shape))
     return makeAggregate(operand.shape, value);
-  giveUp("takes a tensor of unknown shape");
+  ruleOut(Rule::NoStatedMeaning, "takes a poison tensor of unknown shape");
   return nullptr;
 }
 
@@ -196,6 +261,7 @@ std::optional<int64_t> Machine::locate(const View &view,
                                        ArrayRef<int64_t> index) {
   if (isInside(index, view.sizes))
     return getAddress(view, index);
+  noteShortfall(view.buffer, view.sizes, index);
   fail("out-of-bounds", "accesses " + printInts(index) +
                             " of a memref with sizes " + printInts(view.sizes));
   return std::nullopt;
@@ -218,9 +284,9 @@ Val *findCell(const View &view, int64_t address) {
 Val *Machine::touch(const View &view, int64_t address, Access access) {
   Buffer &buffer = *view.buffer;
   Val *cell = findCell(view, address);
-  // The verifier accepts these, but the strided layout's docs forbid them.
-  doubtful |= view.offset < 0 ||
-              llvm::any_of(view.strides, [](int64_t step) { return step < 1; });
+  breakRule(Rule::NegativeStride, view.offset < 0);
+  for (auto [stride, size] : llvm::zip(view.strides, view.sizes))
+    breakRule(Rule::NegativeStride, stride < 0 || (stride == 0 && size != 1));
   if (buffer.freed)
     fail("use-after-free", "accesses a buffer that is freed");
   else if (!cell)
@@ -263,7 +329,7 @@ void Machine::store(const View &view, int64_t address, Val value,
     *cell = value;
     return;
   }
-  Val bits = view.packed.toBits(value);
+  Val bits = view.packed.toBits(value, settings.isOutput);
   for (int64_t i = 0; i < countCells(view); ++i)
     cell[i] = {{int8_t(bits.integer >> 8 * i)}, bits.state};
 }
@@ -294,7 +360,7 @@ Shadow &Machine::getShadow(Buffer &buffer, int64_t cell) {
 
 void Machine::enterParallel() {
   ++clock;
-  levels.push_back({clock, clock, current->op});
+  levels.push_back({clock, clock, current ? current->op : nullptr});
 }
 
 const Machine::Level *Machine::findParallelLevel(uint32_t time) const {

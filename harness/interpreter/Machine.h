@@ -3,12 +3,15 @@
 #ifndef LOOPFUZZ_HARNESS_INTERPRETER_MACHINE_H
 #define LOOPFUZZ_HARNESS_INTERPRETER_MACHINE_H
 
+#include "harness/interpreter/Rules.h"
 #include "harness/interpreter/Values.h"
 #include "mlir/IR/Operation.h"
+#include "llvm/ADT/BitVector.h"
 
 namespace loopfuzz::interpreter {
 
 class Machine;
+struct Layout;
 struct Thread;
 
 /// The place of an SSA value in its function's frame.
@@ -29,6 +32,12 @@ struct Instruction {
   mlir::Operation *op;
 };
 
+/// A buffer that a GPU block or thread is given.
+struct Attribution {
+  Slot slot;
+  const Layout *layout;
+};
+
 struct Function {
   mlir::Operation *op = nullptr;
   const Instruction *entry = nullptr;
@@ -37,7 +46,12 @@ struct Function {
   ArrayRef<Val> frame;
   /// The integers that its code mentions.
   ArrayRef<int64_t> constants;
+  /// The floats that it mentions.
+  ArrayRef<double> reals;
+  /// The steps of its loops and the sizes of its vectors and buffers.
+  ArrayRef<int64_t> scales;
   bool hasBarrier = false;
+  ArrayRef<Attribution> workgroupMemory, privateMemory;
 };
 
 /// What the outside world sees of an external call. Memrefs are snapshots.
@@ -55,11 +69,21 @@ struct Transfer {
 
 enum class Status {
   Fine,
+  /// An assertion failed, which is a defined end.
+  Aborted,
   Undefined,
-  /// The run met something that MLIR gives no clear meaning.
-  Inconclusive,
-  /// Out of fuel, memory or stack.
-  Exhausted
+  /// The run broke a rule, and cannot go on.
+  RuledOut,
+  /// The interpreter is out of fuel, memory or stack, or lacks the means.
+  GaveUp
+};
+
+/// A dimension of a view or tensor that was too small for an access.
+struct Shortfall {
+  const Buffer *buffer;
+  Ints sizes;
+  unsigned dim;
+  int64_t index;
 };
 
 struct Settings {
@@ -70,6 +94,8 @@ struct Settings {
   unsigned order = 0;
   /// The run is of a pass's output.
   bool isOutput = false;
+  /// Every float op adds its rounding to its result's error.
+  bool boundsRounding = false;
 };
 
 /// All that a run changes, so that one assignment starts the next run afresh.
@@ -77,8 +103,17 @@ struct RunState {
   Settings settings;
   Status status = Status::Fine;
   StringRef symptom;
-  /// The run did something that a pass may assume no program does.
-  bool doubtful = false;
+  /// The op at which the run stopped.
+  mlir::Operation *stoppedAt = nullptr;
+  RuleSet broken;
+  /// An `index` value was beyond 2^32. See `Program::watchesIndices`.
+  bool hasLargeIndex = false;
+  /// Plain arithmetic on `index` values wrapped around.
+  bool hasWrappedIndex = false;
+  /// Float arithmetic ran that a pass may reorder or approximate.
+  bool hasLooseFloats = false;
+  /// Fuel that was given up, since it could not have been enough.
+  int64_t forfeitedFuel = 0;
   /// Another order of parallel iterations could give another result.
   bool orderMatters = false;
 
@@ -100,6 +135,7 @@ public:
 
   Val &operator[](Slot slot) { return frame[slot]; }
   bool isFine() const { return status == Status::Fine; }
+  bool hasDefinedEnd() const { return status <= Status::Aborted; }
 
   /// Runs in the current frame until the code ends.
   void run(const Instruction *entry);
@@ -109,11 +145,37 @@ public:
 
   // Ways to stop. Only the first stop counts.
   void fail(StringRef newSymptom, const Twine &what);
-  void giveUp(const Twine &why, Status newStatus = Status::Inconclusive);
-  void overflow() { giveUp("overflows"); }
+  void abort();
+  void giveUp(const Twine &why) { stop(Status::GaveUp, why); }
+  /// `deed` may say more than the rule does.
+  void ruleOut(Rule rule, StringRef deed = "");
+  /// Rules an input out. An output goes on, with the result wrapped around.
+  void overflow();
   bool spend(int64_t fuel);
-  /// The result of a `Pure` op whose operands are invalid.
-  Val invalid();
+  /// Counts rounds of a loop that may never end.
+  void countRounds(Slot counter, int64_t rounds);
+  /// An input that cannot finish so many steps gets only a few more.
+  void expectSteps(int64_t steps);
+
+  /// Records that the run breaks a rule, and goes on.
+  void breakRule(Rule rule, bool isBroken = true) {
+    if (isBroken && !broken.has(rule))
+      recordBreach(rule);
+  }
+  /// The result of a speculatable op that breaks a rule.
+  Val invalid(Rule rule);
+  /// Whether an op that breaks a rule, but can still be computed, has to give
+  /// poison. An input goes on with the value, to see what the rule excuses.
+  bool poisons(Rule rule, bool isBroken);
+  /// As "'memref.dma_wait' at line 3 does not pair ...", for a broken rule.
+  std::string describeBreach(Rule rule) const;
+  void noteIndex(int64_t index) {
+    constexpr int64_t large = int64_t(1) << 32;
+    hasLargeIndex |= index > large || index < -large;
+  }
+  /// Remembers the first dimension that `index` is past the end of.
+  void noteShortfall(const Buffer *buffer, ArrayRef<int64_t> sizes,
+                     ArrayRef<int64_t> index);
 
   /// Stops unless the value is defined. `use` is, say, "branches on".
   bool require(Val value, const char *use) {
@@ -123,6 +185,11 @@ public:
   }
   bool require(Slots slots, Ints &values, const char *use) {
     return require(makeUndefined(read(slots, values)), use);
+  }
+  bool requireDivisor(Val divisor) {
+    if (require(divisor, "divides by") && divisor.integer == 0)
+      fail("division-by-zero", "divides by zero");
+    return isFine();
   }
   /// Reads integers, and returns the worst of their states.
   State read(Slots slots, Ints &values);
@@ -180,6 +247,9 @@ public:
 
   /// Why the run stopped.
   std::string detail;
+  std::optional<Shortfall> shortfall;
+  /// Which of `Program::blocks` the run has entered.
+  llvm::BitVector entered;
   SmallVector<Call, 4> calls;
   SmallVector<Transfer, 2> transfers;
   llvm::SmallDenseMap<mlir::Operation *, const View *> globals;
@@ -190,6 +260,8 @@ private:
     mlir::Operation *op;
   };
 
+  void stop(Status newStatus, const Twine &why);
+  void recordBreach(Rule rule);
   void *allocateBytes(size_t size);
   bool spendOnCells(int64_t count);
   void failOnUse(State state, const char *use);
@@ -198,6 +270,7 @@ private:
   const Level *findParallelLevel(uint32_t time) const;
 
   Arena arena;
+  SmallVector<std::pair<Rule, mlir::Operation *>, 2> breaches;
   SmallVector<Level, 8> levels;
   llvm::SmallDenseMap<const Function *, Val *> spareFrames;
 };

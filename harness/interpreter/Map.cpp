@@ -39,7 +39,11 @@ std::optional<Map> Map::compile(ArrayRef<AffineExpr> expressions,
 
 namespace {
 struct Trouble {
-  bool overflow = false, badDivisor = false;
+  bool overflow = false, negativeDivisor = false;
+  /// The first divisor that is zero, or is not defined.
+  std::optional<Val> fatalDivisor;
+  /// The extremes of all that was computed on the way.
+  int64_t least = 0, most = 0;
 };
 } // namespace
 
@@ -48,18 +52,21 @@ static void combine(AffineExprKind kind, Val &left, Val right,
   int64_t &a = left.integer, b = right.integer;
   bool divides = kind != AffineExprKind::Add && kind != AffineExprKind::Mul;
   if (divides && (!right.isDefined() || b <= 0)) {
-    trouble.badDivisor = true;
-    right.state = right.isDefined() ? State::Poison : right.state;
+    if (right.isDefined() && b < 0)
+      trouble.negativeDivisor = true;
+    else if (!trouble.fatalDivisor)
+      trouble.fatalDivisor = right;
+    right.state = State::Poison;
   }
   left.state = std::max(left.state, right.state);
   if (!left.isDefined())
     return;
+  // Lowerings negate the dividend.
+  trouble.overflow |= divides && a == INT64_MIN;
   if (kind == AffineExprKind::Add)
     trouble.overflow |= __builtin_add_overflow(a, b, &a);
   else if (kind == AffineExprKind::Mul)
     trouble.overflow |= __builtin_mul_overflow(a, b, &a);
-  else if (a == INT64_MIN) // Lowerings negate the dividend.
-    trouble.overflow = true;
   else if (kind == AffineExprKind::Mod)
     a = positiveMod(a, b);
   else
@@ -78,6 +85,8 @@ static Trouble evaluateTerms(ArrayRef<Map::Term> terms, const Val *operands,
       Val right = stack.pop_back_val();
       combine(term.kind, stack.back(), right, trouble);
     }
+    trouble.least = std::min(trouble.least, stack.back().integer);
+    trouble.most = std::max(trouble.most, stack.back().integer);
   }
   return trouble;
 }
@@ -85,11 +94,15 @@ static Trouble evaluateTerms(ArrayRef<Map::Term> terms, const Val *operands,
 bool Map::apply(Machine &m, Vals &results) const {
   Trouble trouble = evaluateTerms(terms, m.frame, results);
   m.settings.fuel -= terms.size() / 16;
-  if (trouble.badDivisor)
-    m.invalid();
+  m.noteIndex(trouble.least);
+  m.noteIndex(trouble.most);
   if (trouble.overflow)
     m.overflow();
-  return !trouble.overflow;
+  if (trouble.negativeDivisor)
+    m.invalid(Rule::NegativeDivisor);
+  if (trouble.fatalDivisor)
+    m.requireDivisor(*trouble.fatalDivisor);
+  return m.isFine();
 }
 
 bool Map::require(Machine &m, Ints &results, const char *use) const {
@@ -111,7 +124,7 @@ std::optional<Ints> Map::evaluate(ArrayRef<int64_t> dims,
     for (int64_t operand : group)
       operands.push_back(makeInt(operand));
   Trouble trouble = evaluateTerms(terms, operands.data(), values);
-  if (trouble.overflow || trouble.badDivisor)
+  if (trouble.overflow || trouble.negativeDivisor || trouble.fatalDivisor)
     return std::nullopt;
   Ints results;
   for (Val value : values)

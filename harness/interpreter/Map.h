@@ -25,7 +25,7 @@ struct Map {
                                     unsigned numDims, Slots operands,
                                     Arena &arena);
 
-  /// A divisor that is not positive gives poison; overflow stops the run.
+  /// A negative divisor gives poison. False if it has stopped the run.
   bool apply(Machine &m, Vals &results) const;
   /// For results that must be defined, as `Machine::require` has it.
   bool require(Machine &m, Ints &results, const char *use) const;

@@ -120,7 +120,8 @@ static void emitCopy(Decoder &d, Value source, Value target) {
         overlaps |= positions.lookup_or(cell, position) != position;
       });
       if (overlaps)
-        return m.giveUp("copies between views that overlap");
+        return m.ruleOut(Rule::NoStatedMeaning,
+                         "copies between views that overlap");
     }
     m.storeAll(*to, contents->elements);
   });
@@ -138,8 +139,7 @@ const View *getGlobal(Machine &m, Operation *op) {
   if (!type.getLayout().isIdentity() ||
       isa<ShapedType>(type.getElementType()) ||
       (!initial && !global.isExternal() && !global.isUninitialized())) {
-    m.giveUp("needs a global that the interpreter cannot make",
-             Status::Exhausted);
+    m.giveUp("needs a global that the interpreter cannot make");
     return nullptr;
   }
   const View *view = Layout().allocate(m, type.getShape(), {},

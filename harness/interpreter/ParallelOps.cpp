@@ -30,6 +30,7 @@ static void emitParallel(Decoder &d, Operation *op, ArrayRef<Range> rangeList,
         m.spend(countElements(ArrayRef(counts).drop_back()));
     }
     int64_t total = countElements(counts);
+    m.expectSteps(total);
     m.orderMatters |= total > 0 && !results.empty();
     m.enterParallel();
     for (int64_t turn = 0; turn < total && m.isFine(); ++turn) {

@@ -126,11 +126,18 @@ void resizesLaunches(ModuleOp input, const PassCall &,
   });
 }
 
+/// Their descriptions, in Passes.td, say that this is what they are for.
+static bool hidesPublicFunctions(const PassCall &call) {
+  return call.name == "symbol-privatize" ||
+         call.name == "duplicate-function-elimination";
+}
+
 Assumptions gather(ModuleOp input, ArrayRef<PassCall> passes) {
   Assumptions assumptions;
   bool changesPrivateFunctions = passes.empty();
   for (const PassCall &call : passes) {
     assumptions.changesPrivateFunctions = true;
+    assumptions.hidesPublicFunctions |= hidesPublicFunctions(call);
     if (const PassEntry *entry = findPass(call.name);
         entry && entry->precondition)
       entry->precondition(input, call, assumptions);

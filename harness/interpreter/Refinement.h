@@ -4,48 +4,71 @@
 #define LOOPFUZZ_HARNESS_INTERPRETER_REFINEMENT_H
 
 #include "harness/interpreter/Assumptions.h"
+#include "harness/interpreter/Rules.h"
+
+#include <map>
 
 namespace loopfuzz {
 
-/// How hard to search for arguments. The sets that `Thorough` tries start with
-/// those that `Quick` tries, so what fuzzing finds, confirmation finds too.
+namespace interpreter {
+struct ArgumentSet;
+} // namespace interpreter
+
+/// How hard to search for arguments. `Thorough` tries the sets that `Quick`
+/// tries and many more, so what fuzzing finds, confirmation finds too.
 enum class Effort { Quick, Thorough };
 
 /// A run of the input that can be repeated.
 struct Witness {
-  /// A `func.func` of the input.
+  /// A function of the input.
   mlir::Operation *function;
-  unsigned argumentSet;
+  std::shared_ptr<const interpreter::ArgumentSet> arguments;
   /// What the run used.
   int64_t fuel;
 };
 
+/// The symptom of an `Unchecked` result if every function agreed on some runs,
+/// but those runs left out code that the pass changed.
+inline constexpr llvm::StringLiteral partlyCompared = "partly-compared";
+
 struct Comparison {
   enum class Result {
-    /// At least one argument set was compared, and none differed.
+    /// Each function that the pass changed was compared, on runs that executed
+    /// the changed code, and none differed.
     Refines,
     Differs,
-    /// No argument set makes the input defined.
+    /// No argument set makes such a function defined.
     Undefined,
     /// Not comparable: an unknown op, a changed signature, no fuel left.
     Unchecked
   };
   Result result;
-  /// For `Differs`: one of a few fixed hyphenated words, such as `wrong-value`.
+  /// One of a few fixed hyphenated words, such as `wrong-value`.
   std::string symptom;
   /// For people: the arguments and the first difference, or the reason.
   std::string detail;
   /// The run that differs; for `Refines`, one that is beyond doubt, if any.
   std::optional<Witness> witness;
+  /// For `Differs`: the op of the output whose behaviour is undefined, if any.
+  mlir::Operation *undefinedOp = nullptr;
+  /// For each rule that kept a difference from counting, the first such.
+  std::map<Rule, std::string> excused;
 };
 
-/// Both modules are valid, and live in one context.
+/// Both modules are valid, and live in one context. If the pass has changed no
+/// function, all of them have to be defined.
 Comparison compare(mlir::ModuleOp input, mlir::ModuleOp output,
                    const Assumptions &assumptions, Effort effort);
 
 /// `Refines` if the module has a function, and each function that is run is
 /// defined on some argument set; else `Undefined` or `Unchecked`.
 Comparison checkDefined(mlir::ModuleOp module, Effort effort);
+
+/// A run on which the two modules agree, which may be the same module. With
+/// `isUnusual`, it is on special values, such as extreme integers and NaN.
+std::optional<Witness> findWitness(mlir::ModuleOp input, mlir::ModuleOp output,
+                                   const Assumptions &assumptions,
+                                   bool isUnusual);
 
 } // namespace loopfuzz
 

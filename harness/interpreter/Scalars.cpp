@@ -3,8 +3,6 @@
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 
-#include <cmath>
-
 using namespace mlir;
 using arith::FastMathFlags;
 
@@ -20,54 +18,20 @@ static const Kernels &getKernels() {
   return *kernels;
 }
 
-/// Whether the value is so small and round that sums of its like are exact in
-/// any order.
-static bool isTame(double value, ScalarType type) {
-  bool isWide = type.width > 16;
-  double units = isWide ? value * 16 : value;
-  return units == std::trunc(units) &&
-         std::fabs(units) <= std::ldexp(1.0, type.precision - (isWide ? 6 : 4));
-}
-
-/// What fast-math flags and reassociation leave of a result.
-static Val relax(const ScalarOp &op, const Val *operands, Val result) {
-  State state = result.state;
-  auto inspect = [&](double value, ScalarType type) {
-    auto has = [&](FastMathFlags any) {
-      return bitEnumContainsAny(op.fastMath, any);
-    };
-    bool isLoose = op.reassociates ||
-                   has(FastMathFlags::reassoc | FastMathFlags::contract |
-                       FastMathFlags::afn | FastMathFlags::arcp);
-    if ((has(FastMathFlags::nnan) && std::isnan(value)) ||
-        (has(FastMathFlags::ninf) && std::isinf(value)))
-      state = State::Poison;
-    else if ((isLoose && !isTame(value, type)) ||
-             (value == 0 && (isLoose || has(FastMathFlags::nsz)) &&
-              std::signbit(value)))
-      state = std::max(state, State::Unspecified);
-  };
-  for (unsigned i = 0; op.in.isFloat() && i < op.numOperands; ++i)
-    inspect(operands[i].real, op.in);
-  if (op.out.isFloat() && result.isDefined()) {
-    inspect(result.real, op.out);
-    if (result.real == 0 && bitEnumContainsAny(op.fastMath, FastMathFlags::nsz))
-      state = std::max(state, State::Unspecified);
-  }
-  result.state = state;
-  return result;
-}
-
 Val ScalarOp::apply(Machine &m, const Val *operands) const {
+  if (takesPoison)
+    return kernel(m, *this, operands);
   State state = State::Defined;
-  for (unsigned i = 0; i < numOperands; ++i)
+  bool isLoose = reassociates || fastMath != FastMathFlags::none ||
+                 m.settings.boundsRounding;
+  for (unsigned i = 0; i < numOperands; ++i) {
     state = std::max(state, operands[i].state);
-  if (state != State::Defined && !takesPoison)
+    isLoose |= operands[i].error > 0;
+  }
+  if (state != State::Defined)
     return makeUndefined(state);
-  Val result = kernel(m, *this, operands);
-  if (reassociates || fastMath != FastMathFlags::none)
-    return relax(*this, operands, result);
-  return result;
+  return isLoose && in.isFloat() ? applyLoosely(m, *this, operands)
+                                 : kernel(m, *this, operands);
 }
 
 static bool isReassociable(StringRef name) {
@@ -79,6 +43,7 @@ static ScalarOp describeScalarOp(Decoder &d, Operation *op) {
   ScalarOp scalar = getKernels().lookup(name);
   scalar.in = ScalarType::get(op->getOperand(0).getType());
   scalar.numOperands = op->getNumOperands();
+  scalar.isOnIndices = getElementTypeOrSelf(op->getOperand(0)).isIndex();
   if (scalar.in.isFloat()) {
     scalar.reassociates = d.reassociates && isReassociable(name);
     if (auto fast = dyn_cast<arith::ArithFastMathInterface>(op))
@@ -97,7 +62,6 @@ static ScalarOp describeScalarOp(Decoder &d, Operation *op) {
     scalar.noSignedWrap = flags.hasNoSignedWrap();
     scalar.noUnsignedWrap = flags.hasNoUnsignedWrap();
   } else {
-    scalar.isPure = op->hasTrait<OpTrait::AlwaysSpeculatableImplTrait>();
     scalar.exact = op->getPropertiesStorageSize() && op->hasAttr("isExact");
   }
   return scalar;
@@ -115,7 +79,7 @@ static void emitElementwise(Decoder &d, Operation *op, ScalarOp scalar,
       if (!inputs[i])
         return;
       if (inputs[i]->shape != inputs[0]->shape)
-        return m.giveUp("takes tensors of different shapes");
+        return m.ruleOut(Rule::InvalidTensorOp);
     }
     Aggregate *output = m.clone(*inputs[0]);
     if (!output)
@@ -181,6 +145,8 @@ static void decodeConstantOp(Decoder &d, Operation *op) {
   d.define(op->getResult(0), *value);
   if (isa<IntegerAttr>(attribute))
     d.constants.push_back(value->integer);
+  else if (isa<FloatAttr>(attribute))
+    d.reals.push_back(value->real);
 }
 
 Combiner Combiner::get(Decoder &d, StringRef kind, Type type) {

@@ -13,6 +13,17 @@ struct ScalarOp;
 /// Takes the op's operands, and gives one of its results.
 using Kernel = Val (*)(Machine &, const ScalarOp &, const Val *);
 
+/// How errors get into, and through, a float op.
+enum class FloatShape : uint8_t {
+  Other,
+  Sum,
+  Quotient,
+  Remainder,
+  Comparison,
+  /// The `afn` flag allows a result that is only close.
+  Approximable
+};
+
 struct ScalarOp {
   Kernel kernel = nullptr;
   /// The types of the first operand and of the result.
@@ -20,7 +31,8 @@ struct ScalarOp {
   uint8_t numOperands = 2;
   /// The kernel also takes operands that are not defined.
   bool takesPoison = false;
-  bool isPure = true;
+  bool isOnIndices = false;
+  FloatShape shape = FloatShape::Other;
   bool noSignedWrap = false, noUnsignedWrap = false, exact = false;
   bool reassociates = false;
   mlir::arith::FastMathFlags fastMath = mlir::arith::FastMathFlags::none;
@@ -29,6 +41,10 @@ struct ScalarOp {
 
   Val apply(Machine &m, const Val *operands) const;
 };
+
+/// Applies a float op whose result need not be IEEE's, because of its flags or
+/// of the errors of its operands.
+Val applyLoosely(Machine &m, const ScalarOp &op, const Val *operands);
 
 /// Kernels by the name of their op.
 using Kernels = llvm::StringMap<ScalarOp>;

@@ -19,7 +19,7 @@ static Aggregate *makeTensor(Machine &m, Slots sizeSlots, Val fill,
   if (m.read(sizeSlots, sizes) == State::Defined &&
       llvm::all_of(sizes, [](int64_t size) { return size >= 0; }))
     tensor = m.makeAggregate(sizes, fill);
-  m[result] = tensor ? makeVal(tensor) : m.invalid();
+  m[result] = tensor ? makeVal(tensor) : m.invalid(Rule::InvalidTensorOp);
   return tensor;
 }
 
@@ -63,9 +63,9 @@ static Val reshape(Machine &m, const Aggregate &tensor, ArrayRef<int64_t> sizes,
                    ArrayRef<int64_t> stated) {
   for (auto [size, statedSize] : llvm::zip(sizes, stated))
     if (size < 0 || (!ShapedType::isDynamic(statedSize) && size != statedSize))
-      return m.invalid();
+      return m.invalid(Rule::InvalidTensorOp);
   if (countElements(sizes) != int64_t(tensor.elements.size()))
-    return m.invalid();
+    return m.invalid(Rule::InvalidTensorOp);
   return makeVal(m.keep(Aggregate{m.keepAll(sizes), tensor.elements}));
 }
 
@@ -93,7 +93,7 @@ static void decodeTensorExpand(Decoder &d, Operation *op) {
                 Ints sizes;
                 return m.read(sizeSlots, sizes) == State::Defined
                            ? reshape(m, t, sizes, stated)
-                           : m.invalid();
+                           : m.invalid(Rule::InvalidTensorOp);
               });
 }
 
@@ -120,7 +120,7 @@ static void decodeInsertSlice(Decoder &d, Operation *op) {
       return;
     Val place = slice.apply(m, *m.makeView(*after));
     if (!place.isDefined() || place.view->sizes != part->shape) {
-      m[result] = m.invalid();
+      m[result] = m.invalid(Rule::InvalidTensorOp);
       return;
     }
     m.storeAll(*place.view, part->elements);
@@ -130,7 +130,7 @@ static void decodeInsertSlice(Decoder &d, Operation *op) {
 
 void addTensorOps(Handlers &handlers) {
   handlers["tensor.empty"] = [](Decoder &d, Operation *op) {
-    emitFilled(d, op, d.temporary(makeUndefined(State::Unspecified)),
+    emitFilled(d, op, d.temporary(makeUndefined(State::Uninitialised)),
                op->getOperands());
   };
   handlers["tensor.splat"] = [](Decoder &d, Operation *op) {
@@ -155,7 +155,7 @@ void addTensorOps(Handlers &handlers) {
         [dim = d.slot(op->getOperand(1))](Machine &m, const Aggregate &t) {
           return m[dim].isDefined() && uint64_t(m[dim].integer) < t.shape.size()
                      ? makeInt(t.shape[m[dim].integer])
-                     : m.invalid();
+                     : m.invalid(Rule::InvalidTensorOp);
         });
   };
   handlers["tensor.rank"] = [](Decoder &d, Operation *op) {

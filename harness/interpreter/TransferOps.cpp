@@ -27,8 +27,9 @@ struct VectorAccess {
   void setMask(Decoder &d, Value value);
   void setTransfer(Decoder &d, VectorTransferOpInterface transfer);
   /// Visits the lanes that take part. An address is missing if it is outside
-  /// the buffer and the op is no transfer.
-  void
+  /// the buffer and the op is no transfer. False if the op is on a tensor, and
+  /// has invalid operands: it is speculatable, and so gives poison.
+  bool
   forEachLane(Machine &m, const View &view,
               function_ref<void(int64_t, std::optional<int64_t>)> visit) const;
 };
@@ -77,39 +78,58 @@ void VectorAccess::setTransfer(Decoder &d, VectorTransferOpInterface transfer) {
   setMask(d, d.mask ? d.mask : transfer.getMask());
 }
 
-void VectorAccess::forEachLane(
+bool VectorAccess::forEachLane(
     Machine &m, const View &view,
     function_ref<void(int64_t, std::optional<int64_t>)> visit) const {
-  Ints start;
   // Neither the docs nor a lowering say where the further rows would be.
   if (mask && !isTransfer && shape.size() > 1)
-    return m.giveUp("has a mask of several dimensions");
+    m.ruleOut(Rule::NoStatedMeaning, "has a mask of several dimensions");
+  bool isValid = true;
+  auto spoil = [&] {
+    m.invalid(Rule::InvalidTensorOp);
+    return isValid = false;
+  };
+  auto require = [&](Val value, const char *use) {
+    return isTensor ? value.isDefined() || spoil() : m.require(value, use);
+  };
   const Aggregate *flags = mask ? m.open(*mask) : nullptr;
-  if (!subscripts.require(m, start, "accesses memory through") ||
-      !m.spend(countElements(shape) / 2))
-    return;
+  Vals values;
+  Ints start;
+  subscripts.apply(m, values);
+  for (Val value : values) {
+    require(value, "accesses memory through");
+    start.push_back(value.integer);
+  }
+  if (!isValid || !m.spend(countElements(shape) / 2))
+    return isValid;
   forEachIndex(shape, [&](ArrayRef<int64_t> lane, int64_t position) {
+    if (flags) {
+      Val flag = flags->elements[dot(lane, maskStrides)];
+      if (!require(flag, "masks with") || !flag.integer)
+        return;
+    }
     Ints index = start;
     for (size_t i = 0; i < lane.size(); ++i)
       if (dims[i] >= 0)
         index[dims[i]] += uint64_t(lane[i]);
       else if (!isTransfer && lane[i])
-        m.giveUp("has more dimensions than its memref");
-    bool isLeftOut = false, isOutside = false;
+        m.ruleOut(Rule::NoStatedMeaning, "has more dimensions than its memref");
+    bool isLeftOut = false, isOutside = false, isNegative = false;
     for (size_t dim = 0; dim < index.size(); ++dim) {
       if (index[dim] >= 0 && index[dim] < view.sizes[dim])
         continue;
       bool isAllowed = isTransfer && mayLeave[dim];
       (isAllowed ? isLeftOut : isOutside) = true;
-      // Lowerings guard only the upper end.
-      if (isAllowed && index[dim] < 0)
-        m.giveUp("starts at a negative index");
+      isNegative |= isAllowed && start[dim] < 0 && index[dim] < 0;
     }
-    if (flags) {
-      Val flag = flags->elements[dot(lane, maskStrides)];
-      isLeftOut |= !m.require(flag, "masks with") || !flag.integer;
+    if (isOutside)
+      m.noteShortfall(view.buffer, view.sizes, index);
+    if (isTensor && (isOutside || isNegative)) {
+      spoil();
+      return;
     }
-    m.doubtful |= isOutside && (isTransfer || !isLeftOut);
+    m.breakRule(Rule::NegativeStart, isNegative);
+    m.breakRule(isTransfer ? Rule::FalseInBounds : Rule::OutsideRow, isOutside);
     if (isLeftOut || !m.isFine())
       return;
     if (isTransfer) {
@@ -124,6 +144,7 @@ void VectorAccess::forEachLane(
     visit(position,
           findCell(view, address) ? std::optional(address) : std::nullopt);
   });
+  return isValid;
 }
 
 /// `otherwise` fills the lanes that are left out: a scalar, a vector, or null.
@@ -141,10 +162,13 @@ static void emitRead(Decoder &d, const VectorAccess &access, Value otherwise) {
                            : m.makeAggregate(access.shape, m[fill]);
     if (!view || !lanes)
       return;
-    access.forEachLane(m, *view, [&](int64_t lane, std::optional<int64_t> at) {
-      lanes->elements[lane] = at ? m.load(*view, *at) : m.invalid();
-    });
-    m[result] = makeVal(lanes);
+    auto load = [&](int64_t lane, std::optional<int64_t> at) {
+      lanes->elements[lane] =
+          at ? m.load(*view, *at) : m.invalid(Rule::OutsideRow);
+    };
+    m[result] = access.forEachLane(m, *view, load)
+                    ? makeVal(lanes)
+                    : makeUndefined(State::Poison);
   });
 }
 
@@ -162,14 +186,16 @@ static void emitWrite(Decoder &d, const VectorAccess &access, Value vector) {
     const Aggregate *lanes = m.open(source);
     if (!view || !lanes)
       return;
-    access.forEachLane(m, *view, [&](int64_t lane, std::optional<int64_t> at) {
+    auto store = [&](int64_t lane, std::optional<int64_t> at) {
       if (at)
         m.store(*view, *at, lanes->elements[lane]);
       else
         m.fail("out-of-bounds", "stores lane " + Twine(lane) +
                                     " outside a memref with sizes " +
                                     printInts(view->sizes));
-    });
+    };
+    if (!access.forEachLane(m, *view, store))
+      m[result] = makeUndefined(State::Poison);
   });
 }
 

@@ -40,28 +40,32 @@ double ScalarType::round(double value) const {
              : std::copysign(INFINITY, value);
 }
 
-static const llvm::fltSemantics &getSemantics(ScalarType type) {
-  if (type.width == 16)
-    return type.precision == 8 ? APFloat::BFloat() : APFloat::IEEEhalf();
-  return type.width == 32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
+const llvm::fltSemantics &ScalarType::getSemantics() const {
+  if (width == 16)
+    return precision == 8 ? APFloat::BFloat() : APFloat::IEEEhalf();
+  return width == 32 ? APFloat::IEEEsingle() : APFloat::IEEEdouble();
+}
+
+APFloat ScalarType::toFloat(double value) const {
+  APFloat narrow(value);
+  bool losesInfo = false;
+  narrow.convert(getSemantics(), APFloat::rmNearestTiesToEven, &losesInfo);
+  return narrow;
 }
 
 Val ScalarType::fromBits(uint64_t bits) const {
   if (!isFloat())
     return makeInt(wrap(bits));
-  return makeReal(APFloat(getSemantics(*this), APInt(width, toUnsigned(bits)))
+  return makeReal(APFloat(getSemantics(), APInt(width, toUnsigned(bits)))
                       .convertToDouble());
 }
 
-Val ScalarType::toBits(Val value) const {
+Val ScalarType::toBits(Val value, bool isOutput) const {
   if (!isFloat() || !value.isDefined())
     return value;
-  if (std::isnan(value.real))
+  if (!isOutput && (std::isnan(value.real) || value.error > 0))
     return makeUndefined(State::Unspecified);
-  APFloat narrow(value.real);
-  bool losesInfo = false;
-  narrow.convert(getSemantics(*this), APFloat::rmNearestTiesToEven, &losesInfo);
-  return makeInt(narrow.bitcastToAPInt().getSExtValue());
+  return makeInt(toFloat(value.real).bitcastToAPInt().getSExtValue());
 }
 
 std::string ScalarType::print(Val value) const {
@@ -75,6 +79,10 @@ std::string ScalarType::print(Val value) const {
     return "nan";
   std::string text;
   llvm::raw_string_ostream(text) << llvm::format("%.17g", value.real);
+  if (value.error == eitherSign)
+    return "a zero of either sign";
+  if (value.error > 0)
+    llvm::raw_string_ostream(text) << llvm::format(" +- %.2g", value.error);
   return text;
 }
 

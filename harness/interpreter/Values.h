@@ -20,8 +20,8 @@ using Ints = SmallVector<int64_t, 6>;
 /// A value that is computed from several takes the last of their states.
 enum class State : uint8_t {
   Defined,
-  /// A real value that MLIR leaves open, such as a reassociated sum. Nothing
-  /// follows from it, before or after a pass.
+  /// A real value that MLIR leaves open, such as an address. Unlike poison, it
+  /// may be branched on.
   Unspecified,
   /// Poison that comes from memory that was never written.
   Uninitialised,
@@ -48,9 +48,14 @@ struct Val {
     Buffer *buffer;
   };
   State state = State::Defined;
+  /// How far fast-math flags and reordering may take a float from `real`.
+  float error = 0;
 
   bool isDefined() const { return state == State::Defined; }
 };
+
+/// The error of a zero that may have either sign.
+inline constexpr float eitherSign = std::numeric_limits<float>::denorm_min();
 
 inline Val makeInt(int64_t integer) { return {{integer}}; }
 inline Val makeBool(bool truth) { return makeInt(-int64_t(truth)); }
@@ -77,9 +82,12 @@ struct ScalarType {
   Val fromInt(int64_t value) const {
     return isFloat() ? makeReal(round(value)) : makeInt(wrap(value));
   }
+  const llvm::fltSemantics &getSemantics() const;
+  llvm::APFloat toFloat(double value) const;
   Val fromBits(uint64_t bits) const;
-  /// The bits of a NaN are unspecified.
-  Val toBits(Val value) const;
+  /// The bits of a NaN, or of a float with an error, are unspecified. A pass's
+  /// output has to be right for all that they may be, so it takes one choice.
+  Val toBits(Val value, bool isOutput) const;
   std::string print(Val value) const;
 };
 

@@ -123,22 +123,29 @@ static void decodeInsertStrided(Decoder &d, Operation *op) {
 
 /// The place of the part that an index, or the first entries of one, selects.
 static std::optional<int64_t> findPart(Machine &m, const Aggregate &whole,
-                                       Slots indexSlots, Slot result) {
+                                       bool isTensor, Slots indexSlots,
+                                       Slot result) {
   Ints index;
   State state = m.read(indexSlots, index);
   if (state == State::Defined && isInside(index, whole.shape))
     return dot(index, getRowMajorStrides(whole.shape));
-  m.doubtful = true;
-  m[result] = state == State::Defined ? m.invalid() : makeUndefined(state);
+  // The vector ops say that only their result is undefined.
+  if (isTensor) {
+    m.noteShortfall(nullptr, whole.shape, index);
+    m.invalid(Rule::InvalidTensorOp);
+  }
+  m[result] = makeUndefined(state == State::Defined ? State::Poison : state);
   return std::nullopt;
 }
 
 static void emitExtract(Decoder &d, Operation *op, Slots index) {
   d.emit([=, source = d.shaped(op->getOperand(0)), result = d.result(),
           isScalar = !isa<ShapedType>(op->getResult(0).getType()),
+          isTensor = isa<TensorType>(op->getOperand(0).getType()),
           shape = getShape(op->getResult(0))](Machine &m) {
     const Aggregate *whole = m.open(source);
-    auto start = whole ? findPart(m, *whole, index, result) : std::nullopt;
+    auto start =
+        whole ? findPart(m, *whole, isTensor, index, result) : std::nullopt;
     if (!start)
       return;
     Aggregate part{shape, whole->elements.slice(*start, countElements(shape))};
@@ -150,10 +157,12 @@ static void emitInsert(Decoder &d, Operation *op, Slots index) {
   Value value = op->getOperand(0);
   d.emit([=, target = d.shaped(op->getOperand(1)), result = d.result(),
           isScalar = !isa<ShapedType>(value.getType()),
+          isTensor = isa<TensorType>(op->getOperand(1).getType()),
           part = ShapedSlot{d.slot(value), getShape(value)}](Machine &m) {
     const Aggregate *before = m.open(target);
     Aggregate *whole = before ? m.clone(*before) : nullptr;
-    auto start = whole ? findPart(m, *whole, index, result) : std::nullopt;
+    auto start =
+        whole ? findPart(m, *whole, isTensor, index, result) : std::nullopt;
     if (!start)
       return;
     if (isScalar)
@@ -280,7 +289,9 @@ void addVectorOps(Handlers &handlers) {
     auto reduction = cast<vector::MultiDimReductionOp>(op);
     // MLIR's folder ignores the accumulator of such an op, on purpose.
     if (reduction.getReductionDims().empty())
-      d.emit([](Machine &m) { m.giveUp("reduces no dimension"); });
+      d.emit([](Machine &m) {
+        m.ruleOut(Rule::NoStatedMeaning, "reduces no dimension");
+      });
     emitReduction(d, op, reduction.getKind(), reduction.getReductionMask());
   };
 }

@@ -16,7 +16,7 @@ static void emitView(Decoder &d, Operation *op, Slots operands, Derive derive) {
       [=, source = d.slot(op->getOperand(0)), result = d.result()](Machine &m) {
         Ints values;
         State state = std::max(m[source].state, m.read(operands, values));
-        m.doubtful |= state != State::Defined;
+        m.breakRule(Rule::InvalidView, state != State::Defined);
         m[result] = state == State::Defined ? derive(m, *m[source].view, values)
                                             : makeUndefined(state);
       });
@@ -40,8 +40,9 @@ static void decodeDistinctObjects(Decoder &d, Operation *op) {
   d.emit([operands = d.slots(op->getOperands())](Machine &m) {
     llvm::SmallPtrSet<const Buffer *, 4> buffers;
     for (Slot slot : operands)
-      m.doubtful |=
-          !m[slot].isDefined() || !buffers.insert(m[slot].view->buffer).second;
+      m.breakRule(Rule::NotDistinct,
+                  !m[slot].isDefined() ||
+                      !buffers.insert(m[slot].view->buffer).second);
   });
   decodeAlias(d, op);
 }
@@ -53,8 +54,9 @@ static void decodeCast(Decoder &d, Operation *op) {
   emitView(d, op, {}, [=](Machine &m, const View &view, Ints &) {
     Val result = layout->adopt(m, view);
     // The cast stated a stride or offset that was false, though harmless.
-    m.doubtful |= result.isDefined() && (result.view->offset != view.offset ||
-                                         result.view->strides != view.strides);
+    m.breakRule(Rule::OpenStride,
+                result.isDefined() && (result.view->offset != view.offset ||
+                                       result.view->strides != view.strides));
     return result;
   });
 }
@@ -69,11 +71,8 @@ static void decodeSubview(Decoder &d, Operation *op) {
   });
 }
 
-/// Whether a stride fails to step over all that the smaller ones reach. Two
-/// indices may then share an element, which the docs of memref types forbid.
-static bool mayOverlapItself(const View &view) {
-  if (countElements(view.sizes) <= 1)
-    return false;
+/// Whether each stride steps over all that the smaller ones reach.
+static bool hasNestedStrides(const View &view) {
   SmallVector<std::pair<uint64_t, uint64_t>> dims;
   for (auto [stride, size] : llvm::zip(view.strides, view.sizes))
     if (size > 1)
@@ -82,10 +81,22 @@ static bool mayOverlapItself(const View &view) {
   uint64_t reach = 0;
   for (auto [stride, size] : dims) {
     if (stride <= reach)
-      return true;
+      return false;
     reach = llvm::SaturatingMultiplyAdd(stride, size - 1, reach);
   }
-  return false;
+  return true;
+}
+
+static bool overlapsItself(Machine &m, const View &view) {
+  int64_t count = countElements(view.sizes);
+  if (count <= 1 || hasNestedStrides(view) || !m.spend(count))
+    return false;
+  Ints addresses;
+  forEachIndex(view.sizes, [&](ArrayRef<int64_t> index, int64_t) {
+    addresses.push_back(getAddress(view, index));
+  });
+  llvm::sort(addresses);
+  return llvm::unique(addresses) != addresses.end();
 }
 
 static void decodeReinterpretCast(Decoder &d, Operation *op) {
@@ -97,7 +108,7 @@ static void decodeReinterpretCast(Decoder &d, Operation *op) {
   emitView(d, op, d.mixed(statics, op->getOperands().drop_front()),
            [=](Machine &m, View view, ArrayRef<int64_t> values) {
              if (!requireStrided(m, view))
-               return m.invalid();
+               return m.invalid(Rule::InvalidView);
              view.offset = values[0];
              view.sizes = values.slice(1, layout->shape.size());
              view.strides = values.take_back(layout->shape.size());
@@ -105,9 +116,12 @@ static void decodeReinterpretCast(Decoder &d, Operation *op) {
              for (int64_t stride : view.strides)
                if (countElements(view.sizes) > 1 &&
                    (stride < INT32_MIN || stride > INT32_MAX))
-                 m.overflow();
-             m.doubtful |= mayOverlapItself(view);
-             return layout->adopt(m, view);
+                 m.giveUp("has a layout with enormous strides");
+             Val result = layout->adopt(m, view);
+             return result.isDefined() && m.poisons(Rule::OverlappingView,
+                                                    overlapsItself(m, view))
+                        ? makeUndefined(State::Poison)
+                        : result;
            });
 }
 
@@ -127,11 +141,11 @@ static void decodeByteView(Decoder &d, Operation *op) {
              int64_t available = view.sizes[0];
              view.sizes = values.drop_front();
              if (shift < 0 || shift > INT32_MAX)
-               return m.invalid();
+               return m.invalid(Rule::InvalidView);
              // Accesses are checked against the buffer in any case.
-             m.doubtful |=
-                 shift % size || shift > available ||
-                 countElements(view.sizes) > (available - shift) / size;
+             m.breakRule(Rule::InvalidView, shift % size || shift > available ||
+                                                countElements(view.sizes) >
+                                                    (available - shift) / size);
              Ints strides = getRowMajorStrides(view.sizes);
              view.base += shift;
              view.strides = strides;
@@ -148,7 +162,7 @@ static void decodeTranspose(Decoder &d, Operation *op) {
   const Layout *layout = getResultLayout(d, op);
   emitView(d, op, d.mixed(dims, {}), [=](Machine &m, View view, Ints &order) {
     if (!requireStrided(m, view))
-      return m.invalid();
+      return m.invalid(Rule::InvalidView);
     Ints sizes, strides;
     for (int64_t dim : order) {
       sizes.push_back(view.sizes[dim]);
@@ -168,12 +182,12 @@ static void decodeExpand(Decoder &d, Operation *op) {
            d.mixed(expand.getStaticOutputShape(), expand.getOutputShape()),
            [=](Machine &m, View view, ArrayRef<int64_t> sizes) {
              if (!requireStrided(m, view))
-               return m.invalid();
+               return m.invalid(Rule::InvalidView);
              Ints strides;
              for (auto [dim, length] : llvm::enumerate(groups)) {
                ArrayRef<int64_t> group = sizes.slice(strides.size(), length);
                if (countElements(group) != view.sizes[dim])
-                 return m.invalid();
+                 return m.invalid(Rule::InvalidView);
                for (int64_t stride : getRowMajorStrides(group))
                  strides.push_back(uint64_t(stride) * view.strides[dim]);
              }
@@ -192,7 +206,7 @@ static void decodeCollapse(Decoder &d, Operation *op) {
   const Layout *layout = getResultLayout(d, op);
   emitView(d, op, {}, [=](Machine &m, View view, Ints &) {
     if (!requireStrided(m, view))
-      return m.invalid();
+      return m.invalid(Rule::InvalidView);
     bool isEmpty = countElements(view.sizes) == 0;
     Ints sizes, strides;
     int64_t end = 0;
@@ -206,9 +220,9 @@ static void decodeCollapse(Decoder &d, Operation *op) {
         if (hasStride && !isEmpty &&
             stride * size != uint64_t(view.strides[dim])) {
           if (size != 1 && view.sizes[dim] != 1)
-            return m.invalid();
+            return m.invalid(Rule::InvalidView);
           // Contiguous only because a dynamic size happens to be 1.
-          m.doubtful = true;
+          m.breakRule(Rule::OpenStride);
         }
         if (size == 1 && (!hasStride || view.sizes[dim] != 1))
           stride = view.strides[dim];
@@ -234,16 +248,16 @@ static void decodeReshape(Decoder &d, Operation *op) {
     const View *shapeView = m.getView(shapeSlot);
     const Aggregate *shape = shapeView ? m.loadAll(*shapeView) : nullptr;
     if (!shape || !requireStrided(m, view))
-      return m.invalid();
+      return m.invalid(Rule::InvalidView);
     for (Val size : shape->elements) {
       if (!size.isDefined()) {
-        m.doubtful = true;
+        m.breakRule(Rule::InvalidView);
         return size;
       }
       sizes.push_back(size.integer);
     }
     if (countElements(sizes) != countElements(view.sizes))
-      return m.invalid();
+      return m.invalid(Rule::InvalidView);
     Ints strides = getRowMajorStrides(sizes);
     view.sizes = sizes;
     view.strides = strides;
@@ -252,12 +266,7 @@ static void decodeReshape(Decoder &d, Operation *op) {
 }
 
 static void decodeMetadata(Decoder &d, Operation *op) {
-  // Whether the offset, and each stride, has a use.
-  auto metadata = cast<memref::ExtractStridedMetadataOp>(op);
-  SmallVector<bool> usedList{!metadata.getOffset().use_empty()};
-  for (Value stride : metadata.getStrides())
-    usedList.push_back(!stride.use_empty());
-  d.emit([source = d.slot(op->getOperand(0)), used = d.keep<bool>(usedList),
+  d.emit([source = d.slot(op->getOperand(0)),
           results = d.slots(op->getResults())](Machine &m) {
     if (!m[source].isDefined()) {
       for (Slot result : results)
@@ -267,16 +276,21 @@ static void decodeMetadata(Decoder &d, Operation *op) {
     const View &view = *m[source].view;
     if (!requireStrided(m, view))
       return;
+    // An output has to be right for any value that is open, so for this one.
+    auto get = [&](int64_t value, bool isOpen) {
+      return isOpen && !m.settings.isOutput ? makeUndefined(State::Unspecified)
+                                            : makeInt(value);
+    };
+    bool isEmpty = countElements(view.sizes) == 0;
     m[results[0]] = makeVal(m.keep(
         View{.buffer = view.buffer, .base = view.base, .packed = view.packed}));
-    m[results[1]] = makeInt(view.offset);
-    bool isEmpty = countElements(view.sizes) == 0;
-    m.doubtful |= isEmpty && llvm::is_contained(used, true);
+    m[results[1]] = get(view.offset, isEmpty);
     size_t rank = view.sizes.size();
     for (size_t i = 0; i < rank; ++i) {
       m[results[2 + i]] = makeInt(view.sizes[i]);
-      m[results[2 + rank + i]] = makeInt(view.strides[i]);
-      m.doubtful |= used[1 + i] && view.hasLooseStrides && view.sizes[i] == 1;
+      m[results[2 + rank + i]] =
+          get(view.strides[i],
+              isEmpty || (view.hasLooseStrides && view.sizes[i] == 1));
     }
   });
 }
@@ -303,7 +317,7 @@ void addViewOps(Handlers &handlers) {
              [](Machine &m, const View &view, Ints &dim) {
                return uint64_t(dim[0]) < view.sizes.size()
                           ? makeInt(view.sizes[dim[0]])
-                          : m.invalid();
+                          : m.invalid(Rule::InvalidView);
              });
   };
   handlers["memref.rank"] = [](Decoder &d, Operation *op) {

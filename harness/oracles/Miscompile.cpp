@@ -6,22 +6,27 @@
 
 using namespace loopfuzz;
 
+Verdict loopfuzz::describeComparison(const Comparison &comparison) {
+  // In the order of the results.
+  constexpr Kind kinds[] = {Kind::Clean, Kind::Miscompile, Kind::Undefined,
+                            Kind::Unchecked};
+  Verdict verdict{kinds[int(comparison.result)], comparison.symptom,
+                  comparison.detail};
+  for (const auto &[rule, difference] : comparison.excused) {
+    verdict.excuses.add(rule);
+    if (verdict.kind != Kind::Miscompile)
+      verdict.detail +=
+          (llvm::Twine(verdict.detail.empty() ? "" : "\n") +
+           "Excused by the rule " + getEntry(rule).name + ": " + difference)
+              .str();
+  }
+  return verdict;
+}
+
 std::optional<Verdict>
 loopfuzz::checkRefinement(const Transformation &transformation) {
-  Assumptions assumptions =
-      preconditions::gather(transformation.input, transformation.call);
-
-  Comparison comparison = compare(transformation.input, transformation.output,
-                                  assumptions, transformation.effort);
-  switch (comparison.result) {
-  case Comparison::Result::Refines:
-    return std::nullopt;
-  case Comparison::Result::Differs:
-    return Verdict{Kind::Miscompile, comparison.symptom, comparison.detail};
-  case Comparison::Result::Undefined:
-    return Verdict{Kind::Undefined, "", comparison.detail};
-  case Comparison::Result::Unchecked:
-    return Verdict{Kind::Unchecked, "", comparison.detail};
-  }
-  llvm_unreachable("unknown result");
+  return describeComparison(
+      compare(transformation.input, transformation.output,
+              preconditions::gather(transformation.input, transformation.call),
+              transformation.effort));
 }

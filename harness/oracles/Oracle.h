@@ -31,6 +31,8 @@ std::optional<Verdict> checkDialects(const Transformation &transformation);
 /// Whether a crash with this message is the one that `checkDialects` provokes.
 bool isAboutUnloadedDialect(llvm::StringRef message);
 
+Verdict describeComparison(const Comparison &comparison);
+
 // The other oracles judge a pass that left no valid IR.
 
 std::optional<Verdict> checkVerifies(mlir::ModuleOp output);

@@ -227,7 +227,7 @@ static std::string describeDetail(const Words &traits, const PassCall &call,
 bool loopfuzz::pointsToItsCause(StringRef symptom) {
   return llvm::is_contained({"race", "dma-race", "divergent-barrier",
                              "empty-launch", "non-positive-step",
-                             "invalid-free"},
+                             "invalid-free", "lost-function", "unawaited-dma"},
                             symptom);
 }
 
@@ -238,6 +238,8 @@ std::string loopfuzz::describeMiscompile(ModuleOp input, const PassCall &call,
     return words.str() +
            describeDetail(findTraits(input, call, subject), call, effect);
   };
+  if (StringRef op = findSpeculatedOp(input, call, output); !op.empty())
+    return (effects::speculated + op).str();
   Operation *subject = findSubject(input, output);
   // Like a wrong order, a race needs only a dependence.
   if (pointsToItsCause(symptom))

@@ -15,6 +15,8 @@ namespace loopfuzz {
 /// The words for how a miscompile goes wrong, where its symptom does not say.
 namespace effects {
 constexpr llvm::StringLiteral uninitialised = "uninitialised memory";
+/// The fault is in the traits of the op, whose name follows.
+constexpr llvm::StringLiteral speculated = "speculation makes a trap of ";
 /// Only when a loop runs no iteration. The loop's name follows.
 constexpr llvm::StringLiteral emptyLoop = "mishandles an empty ";
 /// At an op that is no plain loop or access. Its name follows.

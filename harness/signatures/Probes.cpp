@@ -82,6 +82,30 @@ StringRef loopfuzz::findLoopThatMustBeEmpty(ModuleOp input,
   return "";
 }
 
+static unsigned getDepth(Operation *op) {
+  return op->getParentOp() ? 1 + getDepth(op->getParentOp()) : 0;
+}
+
+StringRef loopfuzz::findSpeculatedOp(ModuleOp input, const PassCall &call,
+                                     ModuleOp output) {
+  Operation *trap = compare(input, output, preconditions::gather(input, call),
+                            Effort::Thorough)
+                        .undefinedOp;
+  if (!trap || !isPure(trap))
+    return "";
+  auto countDeeper = [&](ModuleOp module) {
+    unsigned count = 0;
+    module.walk([&](Operation *op) {
+      count +=
+          op->getName() == trap->getName() && getDepth(op) > getDepth(trap);
+    });
+    return count;
+  };
+  return countDeeper(output) < countDeeper(input)
+             ? trap->getName().getStringRef()
+             : "";
+}
+
 static void storeCountInstead(Operation *store, Value old) {
   ImplicitLocOpBuilder builder(store->getLoc(), store);
   Type type = old.getType();

@@ -17,6 +17,11 @@ llvm::StringRef findLoopThatMustBeEmpty(mlir::ModuleOp input,
                                         const PassCall &call,
                                         mlir::ModuleOp output, Effort effort);
 
+/// The name of an op that MLIR calls speculatable, if the pass has moved it out
+/// of a region to where its behaviour is undefined. Else nothing.
+llvm::StringRef findSpeculatedOp(mlir::ModuleOp input, const PassCall &call,
+                                 mlir::ModuleOp output);
+
 /// Whether the two differ in how often they store to some element.
 bool runsOtherStores(mlir::ModuleOp input, const PassCall &call,
                      mlir::ModuleOp output);

@@ -122,5 +122,7 @@ std::string loopfuzz::computeSignature(Checker &checker,
 
   std::optional<Message> effect =
       examine(checker, describeEffectJob, reduced, reduced.symptom);
+  if (effect && StringRef(effect->front()).starts_with(effects::speculated))
+    return kind + effect->front();
   return kind + pass + (effect ? effect->front() : reduced.symptom);
 }

@@ -1,1 +1,1 @@
-loopfuzz_add_library(LoopfuzzStandalone Driver.cpp Runner.cpp LINK LoopfuzzInterpreter)
+loopfuzz_add_library(LoopfuzzStandalone Driver.cpp Launches.cpp Runner.cpp LINK LoopfuzzInterpreter)

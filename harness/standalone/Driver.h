@@ -5,6 +5,7 @@
 #define LOOPFUZZ_HARNESS_STANDALONE_DRIVER_H
 
 #include "harness/interpreter/Execution.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 
 namespace loopfuzz {
 

@@ -2,6 +2,7 @@
 
 #include "harness/interpreter/Preconditions.h"
 #include "harness/standalone/Driver.h"
+#include "harness/standalone/Launches.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/OwningOpRef.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -32,7 +33,9 @@ static std::string predictValue(Type type, Val value) {
   std::string text;
   for (Val element : elements)
     for (size_t i = 0; i < copies; ++i)
-      text += element.isDefined() ? " " + scalar.print(element) : " ?";
+      text += element.isDefined() && element.error == 0
+                  ? " " + scalar.print(element)
+                  : " ?";
   return text;
 }
 
@@ -104,10 +107,10 @@ static std::string printProgram(ModuleOp input, StringRef prefix,
 }
 
 static void writeCall(Driver &driver, const Execution &input,
-                      const Arguments &arguments, unsigned set,
+                      const Arguments &arguments, const ArgumentSet &set,
                       StringRef prefix) {
   using Kind = Observation::Kind;
-  func::FuncOp function = input.function;
+  auto function = cast<func::FuncOp>(input.code.op);
   auto getSymbol = [&](Operation *op) {
     return printSymbol(StringAttr::get(
         op->getContext(), prefix + SymbolTable::getSymbolName(op).strref()));
@@ -151,8 +154,8 @@ static void writeCall(Driver &driver, const Execution &input,
 /// Predicts the wrong output, or says why there is none to show.
 static void predictWrongSide(RunnerPart &part, ModuleOp module,
                              const Execution &input, const Arguments &arguments,
-                             unsigned set) {
-  func::FuncOp function = input.function;
+                             const ArgumentSet &set) {
+  auto function = cast<func::FuncOp>(input.code.op);
   Program program(input.program.assumptions);
   Execution output(program,
                    module.lookupSymbol<func::FuncOp>(function.getName()));
@@ -168,10 +171,8 @@ static void predictWrongSide(RunnerPart &part, ModuleOp module,
 }
 
 /// Memory spaces mean nothing on a CPU, and their lowering is incomplete.
-static OwningOpRef<ModuleOp> cloneForCpu(ModuleOp module) {
+static OwningOpRef<ModuleOp> withoutMemorySpaces(ModuleOp module) {
   OwningOpRef<ModuleOp> copy = module.clone();
-  if (!findObstacle(module).empty())
-    return copy;
   AttrTypeReplacer replacer;
   replacer.addReplacement([](MemRefType type) -> Type {
     return MemRefType::Builder(type).setMemorySpace({});
@@ -185,6 +186,11 @@ static OwningOpRef<ModuleOp> cloneForCpu(ModuleOp module) {
   return copy;
 }
 
+static OwningOpRef<ModuleOp> cloneForCpu(ModuleOp module) {
+  return findObstacle(module).empty() ? withoutMemorySpaces(module)
+                                      : module.clone();
+}
+
 PassCall loopfuzz::avoidMemorySpaces(PassCall call) {
   llvm::erase_if(call.options, [](StringRef option) {
     return option.contains("fast-mem-space=");
@@ -194,9 +200,48 @@ PassCall loopfuzz::avoidMemorySpaces(PassCall call) {
   return call;
 }
 
+/// Writes `program`, and a call of it as the witness has it. If there is a
+/// `wrongOutput`, it predicts what that prints too.
+static void writePart(RunnerPart &part, ModuleOp program,
+                      const Witness &witness, const Assumptions &assumptions,
+                      ModuleOp wrongOutput) {
+  auto function = dyn_cast<func::FuncOp>(witness.function);
+  if (!function || function->getParentOp()->getParentOp()) {
+    part.obstacle = "the function is in a nested module";
+    return;
+  }
+  if (!llvm::all_of(function.getArgumentTypes(), Driver::canHandle) ||
+      !llvm::all_of(function.getResultTypes(), Driver::canHandle)) {
+    part.obstacle = "the function's signature has no lowering that a call can "
+                    "be written for";
+    return;
+  }
+
+  const ArgumentSet &set = *witness.arguments;
+  Program decoded(assumptions);
+  Execution execution(decoded, function);
+  Arguments arguments(execution.code, decoded.arena);
+  execution.run(arguments, set, {ampleFuel});
+  if (!execution.machine.isFine()) {
+    part.obstacle = "the input rightly aborts, and prints nothing";
+    return;
+  }
+  part.rightOutput = predictOutput(execution, execution);
+  part.obstacle = findObstacle(program);
+  if (wrongOutput)
+    predictWrongSide(part, wrongOutput, execution, arguments, set);
+
+  Driver driver(part.prefix);
+  part.ir = printProgram(program, part.prefix, driver);
+  writeCall(driver, execution, arguments, set, part.prefix);
+  part.ir += "\n" + driver.str();
+}
+
+static constexpr StringLiteral noWitness =
+    "no arguments are known on which the input is defined";
+
 RunnerPart loopfuzz::makeRunnerPart(ModuleOp givenInput, ModuleOp givenOutput,
-                                    ArrayRef<PassCall> passes,
-                                    StringRef prefix) {
+                                    ArrayRef<PassCall> passes) {
   bool staysOnCpu = !givenOutput || findObstacle(givenOutput).empty();
   OwningOpRef<ModuleOp> ownInput =
       staysOnCpu ? cloneForCpu(givenInput) : givenInput.clone();
@@ -204,47 +249,40 @@ RunnerPart loopfuzz::makeRunnerPart(ModuleOp givenInput, ModuleOp givenOutput,
       givenOutput ? cloneForCpu(givenOutput) : nullptr;
   ModuleOp input = *ownInput, output = *ownOutput;
   Assumptions assumptions = preconditions::gather(input, passes);
-  RunnerPart part{.prefix = prefix.str()};
+  RunnerPart part;
   if (output)
     part.comparison = compare(input, output, assumptions, Effort::Thorough);
   bool differs =
       output && part.comparison.result == Comparison::Result::Differs;
-  if (!differs)
+  if (!differs) {
     part.comparison = checkDefined(input, Effort::Thorough);
-  std::optional<Witness> witness = std::exchange(part.comparison.witness, {});
-  if (!witness) {
-    part.obstacle = "no arguments are known on which the input is defined";
-    return part;
+    assumptions = {.distributesForalls = true};
   }
-  auto function = cast<func::FuncOp>(witness->function);
-  if (function->getParentOp() != input) {
-    part.obstacle = "the function is in a nested module";
-    return part;
-  }
-  if (!llvm::all_of(function.getArgumentTypes(), Driver::canHandle) ||
-      !llvm::all_of(function.getResultTypes(), Driver::canHandle)) {
-    part.obstacle = "the function's signature has no lowering that a call can "
-                    "be written for";
-    return part;
-  }
+  if (std::optional<Witness> witness =
+          std::exchange(part.comparison.witness, {}))
+    writePart(part, input, *witness, assumptions, differs ? output : nullptr);
+  else
+    part.obstacle = differs ? "no call shows it" : noWitness;
+  return part;
+}
 
-  unsigned set = witness->argumentSet;
-  Assumptions plain;
-  plain.distributesForalls = true;
-  Program program(differs ? assumptions : plain);
-  Execution execution(program, function);
-  Arguments arguments(function.getArgumentTypes(), execution.code.constants,
-                      program.arena);
-  execution.run(arguments, set, {ampleFuel});
-  part.rightOutput = predictOutput(execution, execution);
-  part.obstacle = findObstacle(input);
-  if (differs)
-    predictWrongSide(part, output, execution, arguments, set);
-
-  Driver driver(prefix);
-  part.ir = printProgram(input, prefix, driver);
-  writeCall(driver, execution, arguments, set, prefix);
-  part.ir += "\n" + driver.str();
+RunnerPart loopfuzz::makeTrialPart(ModuleOp input, ModuleOp output,
+                                   ArrayRef<PassCall> passes, Trial trial,
+                                   StringRef prefix) {
+  OwningOpRef<ModuleOp> ownInput = withoutMemorySpaces(input);
+  OwningOpRef<ModuleOp> ownOutput =
+      withoutMemorySpaces(output ? output : input);
+  Assumptions assumptions =
+      preconditions::gather(*ownInput, output ? passes : ArrayRef<PassCall>());
+  OwningOpRef<ModuleOp> program =
+      (trial.runsOutput ? ownOutput : ownInput)->clone();
+  replaceLaunchesByLoops(*program);
+  RunnerPart part{.prefix = prefix.str()};
+  if (std::optional<Witness> witness =
+          findWitness(*ownInput, *ownOutput, assumptions, trial.isUnusual))
+    writePart(part, *program, *witness, assumptions, nullptr);
+  else
+    part.obstacle = noWitness;
   return part;
 }
 

@@ -28,10 +28,24 @@ struct RunnerPart {
 };
 
 /// Builds in the argument set on which the output differs, or else one on which
-/// the input is defined. The output may be null. Every symbol gets `prefix`.
+/// the input is defined. The output may be null.
 RunnerPart makeRunnerPart(mlir::ModuleOp givenInput, mlir::ModuleOp givenOutput,
-                          llvm::ArrayRef<PassCall> passes,
-                          llvm::StringRef prefix);
+                          llvm::ArrayRef<PassCall> passes);
+
+/// For checking the interpreter and the passes against mlir-runner.
+struct Trial {
+  /// Whether the arguments hold special values, such as extreme integers.
+  bool isUnusual;
+  /// Whether the program is the output. It should print what the input does.
+  bool runsOutput;
+};
+
+/// Builds in an argument set on which the input is defined, and on which the
+/// output, unless it is null, agrees with it. Launches become loops, and
+/// every symbol gets `prefix`.
+RunnerPart makeTrialPart(mlir::ModuleOp input, mlir::ModuleOp output,
+                         llvm::ArrayRef<PassCall> passes, Trial trial,
+                         llvm::StringRef prefix);
 
 /// A program that runs the parts in turn.
 std::string joinRunnerParts(llvm::ArrayRef<RunnerPart> parts);

@@ -209,10 +209,11 @@ def renew_signatures(regression: Path) -> list[str]:
     return signatures
 
 
-def write_program(files: Sequence[Path], program: Path, output_ir: Path | None = None) -> Any:
+def write_program(files: Sequence[Path], program: Path, outputs: Sequence[Path] = (),
+                  flags: Sequence[str] = ()) -> Any:
     """Writes one program for mlir-runner that calls all the cases, and says how to run it."""
-    flags = [f"--output-ir={output_ir}"] if output_ir else []
-    [plan] = run_tool(["emit-runner", "-o", program, *flags, "--", *files])
+    [plan] = run_tool(["emit-runner", "-o", program, *flags,
+                       *(f"--output-ir={output}" for output in outputs), "--", *files])
     return plan
 
 

@@ -151,7 +151,7 @@ def emit_runner(case: Path, output_ir: Path | None, destination: Path) -> Runner
     `output_ir` holds what the case's pass makes of it. Without it, the program only shows what
     the input does.
     """
-    plan = write_program([case], destination, output_ir)
+    plan = write_program([case], destination, [output_ir] if output_ir else [])
     runner = _check(destination, plan)
     program = destination.read_text() if plan["cases"][0]["has_call"] else ""
     write_whole(destination, _header(runner) + lit_text.as_ir(program))

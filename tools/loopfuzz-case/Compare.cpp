@@ -1,7 +1,7 @@
 #include "harness/Context.h"
 #include "harness/Error.h"
 #include "harness/interpreter/Preconditions.h"
-#include "harness/interpreter/Refinement.h"
+#include "harness/oracles/Oracle.h"
 #include "tools/loopfuzz-case/Command.h"
 #include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -52,7 +52,8 @@ static Error comparePair(const Case &input, const Case *output,
                                       "unchecked"};
   outs() << json::Object{{"result", names[int(verdict.result)]},
                          {"symptom", verdict.symptom},
-                         {"detail", json::fixUTF8(verdict.detail)},
+                         {"detail",
+                          json::fixUTF8(describeComparison(verdict).detail)},
                          {"seconds", seconds}}
          << "\n";
   return Error::success();

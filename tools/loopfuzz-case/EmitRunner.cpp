@@ -17,9 +17,17 @@ static cl::list<std::string> casePaths(cl::Positional, cl::OneOrMore,
                                        cl::desc("CASE..."), cl::sub(command));
 static cl::opt<std::string> programPath("o", cl::Required, cl::sub(command),
                                         cl::desc("The program to write"));
-static cl::opt<std::string>
-    outputPath("output-ir", cl::sub(command),
-               cl::desc("What the pass of the one CASE makes of it"));
+static cl::list<std::string>
+    outputPaths("output-ir", cl::sub(command),
+                cl::desc("What the pass of each CASE makes of it"));
+enum class Side { Input, Output };
+static cl::opt<Side> trialSide(
+    "trial", cl::sub(command),
+    cl::desc("Call any number of cases on arguments where all is well"),
+    cl::values(clEnumValN(Side::Input, "input", "Run their inputs"),
+               clEnumValN(Side::Output, "output", "Run their outputs")));
+static cl::opt<bool> unusual("unusual", cl::sub(command),
+                             cl::desc("Give a trial special values"));
 
 static Expected<loopfuzz::Module> readModule(StringRef path, Pipeline &pipeline,
                                              mlir::MLIRContext &context) {
@@ -45,33 +53,33 @@ static json::Value describePart(const RunnerPart &part) {
 }
 
 static Error runEmitRunner() {
-  bool isBatch = casePaths.size() > 1;
-  if (isBatch && !outputPath.empty())
-    return makeError("--output-ir goes with one case only");
+  bool isTrial = trialSide.getNumOccurrences();
+  if (!isTrial && casePaths.size() > 1)
+    return makeError("several cases need --trial");
+  if ((!outputPaths.empty() || trialSide == Side::Output) &&
+      outputPaths.size() != casePaths.size())
+    return makeError("give one --output-ir for each case");
   std::unique_ptr<mlir::MLIRContext> context = makeContext();
   Pipeline pipeline;
-  auto output = outputPath.empty() ? loopfuzz::Module()
-                                   : readModule(outputPath, pipeline, *context);
-  if (!output)
-    return output.takeError();
-
   std::vector<RunnerPart> parts;
   json::Array described;
-  for (const std::string &path : casePaths) {
+  for (auto [i, path] : enumerate(casePaths)) {
+    auto output = outputPaths.empty()
+                      ? loopfuzz::Module()
+                      : readModule(outputPaths[i], pipeline, *context);
+    if (!output)
+      return output.takeError();
     auto input = readModule(path, pipeline, *context);
-    if (!input && !isBatch)
+    if (!input)
       return input.takeError();
-    if (input) {
-      parts.push_back(makeRunnerPart(
-          **input, **output, pipeline,
-          isBatch ? "case" + std::to_string(parts.size()) + "_" : ""));
-    } else {
-      consumeError(input.takeError());
-      parts.push_back({.obstacle = "it does not parse"});
-    }
+    parts.push_back(isTrial
+                        ? makeTrialPart(**input, **output, pipeline,
+                                        {unusual, trialSide == Side::Output},
+                                        "case" + std::to_string(i) + "_")
+                        : makeRunnerPart(**input, **output, pipeline));
     described.push_back(describePart(parts.back()));
   }
-  if (!*output)
+  if (isTrial || outputPaths.empty())
     pipeline.clear();
 
   std::string program = joinRunnerParts(parts);
