@@ -17,6 +17,7 @@ _COMMANDS = {
     "fuzz": "run a campaign, and reduce what it finds to lit tests",
     "repro": "say what a case, a .mlir file or an issue report does",
     "reduce": "reduce a case, a .mlir file or an issue report to a lit test",
+    "compare": "say whether one file computes what another does",
     "gate": "tell whether a change makes MLIR worse",
     "generate": "write new cases as *.mlir",
     "promote": "make regressions of findings, so that campaigns know them",
