@@ -19,6 +19,7 @@ using namespace llvm;
 using namespace loopfuzz;
 using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
+using Table = std::map<std::string, std::map<std::string, int64_t>>;
 
 namespace {
 class CampaignReporter : public Reporter {
@@ -41,24 +42,29 @@ private:
   Clock::time_point campaignStart, turnEnd;
 
   // What happened in this turn.
-  std::map<std::string, std::map<std::string, int64_t>> counts;
+  Table counts, excused;
   json::Array newlyReached;
 };
 } // namespace
+
+static json::Object take(Table &table) {
+  json::Object rows;
+  for (const auto &[name, row] : std::exchange(table, {})) {
+    json::Object numbers;
+    for (const auto &[key, count] : row)
+      numbers[key] = count;
+    rows[name] = std::move(numbers);
+  }
+  return rows;
+}
 
 void CampaignReporter::endTurn() {
   double weight = 0;
   for (const Scheduler::Slot &slot : scheduler.getSlots())
     weight += slot.getWeight();
-  json::Object passes;
-  for (const auto &[pass, ofPass] : std::exchange(counts, {})) {
-    json::Object numbers;
-    for (const auto &[key, count] : ofPass)
-      numbers[key] = count;
-    passes[pass] = std::move(numbers);
-  }
   outs() << json::Value(
-                json::Object{{"passes", std::move(passes)},
+                json::Object{{"passes", take(counts)},
+                             {"excused", take(excused)},
                              {"reached", std::exchange(newlyReached, {})},
                              {"weight", weight},
                              {"cpu_seconds", sandbox.getCpuSeconds()},
@@ -85,6 +91,8 @@ void CampaignReporter::count(StringRef pass, const Outcome &outcome) {
   ++ofPass["executions"];
   ++ofPass[getName(outcome.kind).str()];
   ofPass["changed"] += outcome.changed;
+  for (Rule rule : outcome.excuses.list())
+    ++excused[getEntry(rule).name.str()][pass.str()];
   // The verifier judges any new IR, even if the interpreter cannot compare it.
   ofPass["judged"] +=
       outcome.reaches(pass) && (outcome.changed || isFinding(outcome.kind));

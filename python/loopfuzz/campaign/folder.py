@@ -42,6 +42,8 @@ class Summary:
     passes: dict[str, dict[str, int]] = field(default_factory=dict)
     # The passes that the last run to ask for them has not judged, with their counts in that run.
     unjudged: dict[str, dict[str, int]] = field(default_factory=dict)
+    # For each of the interpreter's rules and each pass, the executions with an excused difference.
+    excused: dict[str, dict[str, int]] = field(default_factory=dict)
     unconfirmed_samples: int = 0
     internal_errors: list[str] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)

@@ -134,6 +134,7 @@ def _record(campaign: Campaign, fuzzer: _Fuzzer, report: dict[str, Any]) -> None
     add_counts(summary.targets,
                {fuzzer.target: {"executions": executions, "cpu_seconds": cpu_seconds}})
     summary.count_outcomes(report["passes"])
+    add_counts(summary.excused, report["excused"])
     fuzzer.spent_seconds += cpu_seconds
     fuzzer.cpu_seconds, fuzzer.restart_seconds, fuzzer.weight = (
         report["cpu_seconds"], report["restart_seconds"], report["weight"])

@@ -27,6 +27,7 @@ def add_statistics(total: Summary, parts: Sequence[Summary]) -> None:
         total.restart_seconds += part.restart_seconds
         total.unconfirmed_samples += part.unconfirmed_samples
         add_counts(total.targets, part.targets)
+        add_counts(total.excused, part.excused)
         total.count_outcomes(part.passes)
 
 
