@@ -128,7 +128,7 @@ bool BuildPair::spares(const Outcome &outcome, const Outcome &failure) const {
   if (outcome.kind == Kind::BadInput)
     return failure.kind == Kind::Crash && !comparesTools;
   // What was not compared may be just as wrong, or just as slow.
-  return outcome.kind != Kind::Unchecked ||
+  return outcome.kind != Kind::Unchecked || outcome.symptom == partlyCompared ||
          (failure.kind != Kind::Miscompile && failure.kind != Kind::Hang);
 }
 

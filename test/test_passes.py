@@ -29,7 +29,8 @@ def test_generated_programs_keep_their_meaning(run, tmp_path, name):
 
 
 @pytest.mark.parametrize("name, file", [
-    ("affine-cfg", "affine-cfg.mlir"), ("convert-affine-to-gpu-launch", "affine-to-gpu-launch.mlir"),
+    ("affine-cfg", "affine-cfg.mlir"),
+    ("convert-affine-to-gpu-launch", "affine-to-gpu-launch.mlir"),
     ("fold-memref-dim", "fold-memref-dim.mlir"), ("gpu-map-forall", "map-forall.mlir")])
 def test_the_inputs_of_the_lit_suite_keep_their_meaning(run, tmp_path, name, file):
     parts = (ROOT / "test/passes" / file).read_text().split("// -----")

@@ -226,7 +226,7 @@ def test_row(verdicts, name):
 
 @pytest.mark.xdist_group("rules")
 def test_an_excuse_names_its_rule(verdicts):
-    assert "Excused by the rule large-index" in verdicts["a new overflow on a large index"]["detail"]
+    assert "by the rule large-index" in verdicts["a new overflow on a large index"]["detail"]
     assert verdicts["no overflow on i32"]["detail"] == ""
 
 

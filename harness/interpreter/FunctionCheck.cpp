@@ -50,7 +50,7 @@ private:
 
 static std::optional<Rule> findBreach(const Machine &m, Breach kind) {
   for (Rule rule : m.broken.list())
-    if (getEntry(rule).inOutput == kind)
+    if (getEntry(rule).inOutput == kind && !m.settings.waived.has(rule))
       return rule;
   return std::nullopt;
 }
@@ -61,8 +61,11 @@ std::optional<Difference> FunctionCheck::runOutput(const ArgumentSet &set) {
   // so only a loop without a trip count is ever called endless.
   int64_t floor = effort == Effort::Quick || numGivenUp ? 100000 : 3000000;
   Settings settings{std::min<int64_t>(200 * input.fuelUsed + floor, 50000000),
-                    16 * input.fuelUsed + 2000, /*order=*/0, /*isOutput=*/true,
-                    input.machine.hasLooseFloats};
+                    16 * input.fuelUsed + 2000,
+                    /*order=*/0,
+                    /*isOutput=*/true,
+                    input.machine.hasLooseFloats,
+                    input.machine.broken};
   const Machine &m = output->machine;
   for (; settings.order < 2; ++settings.order) {
     output->run(arguments, set, settings, &input);

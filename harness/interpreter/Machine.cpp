@@ -124,7 +124,7 @@ Val Machine::invalid(Rule rule) {
 bool Machine::poisons(Rule rule, bool isBroken) {
   if (isBroken)
     invalid(rule);
-  return isBroken && settings.isOutput;
+  return isBroken && settings.isOutput && !settings.waived.has(rule);
 }
 
 void Machine::noteShortfall(const Buffer *buffer, ArrayRef<int64_t> sizes,
@@ -286,7 +286,7 @@ Val *Machine::touch(const View &view, int64_t address, Access access) {
   Val *cell = findCell(view, address);
   breakRule(Rule::NegativeStride, view.offset < 0);
   for (auto [stride, size] : llvm::zip(view.strides, view.sizes))
-    breakRule(Rule::NegativeStride, stride < 0 || (stride == 0 && size != 1));
+    breakRule(Rule::NegativeStride, stride < 1 && size != 1);
   if (buffer.freed)
     fail("use-after-free", "accesses a buffer that is freed");
   else if (!cell)

@@ -96,6 +96,8 @@ struct Settings {
   bool isOutput = false;
   /// Every float op adds its rounding to its result's error.
   bool boundsRounding = false;
+  /// The rules that the input broke, which the output may break too.
+  RuleSet waived;
 };
 
 /// All that a run changes, so that one assignment starts the next run afresh.

@@ -91,7 +91,7 @@ StringRef loopfuzz::findSpeculatedOp(ModuleOp input, const PassCall &call,
   Operation *trap = compare(input, output, preconditions::gather(input, call),
                             Effort::Thorough)
                         .undefinedOp;
-  if (!trap || !isPure(trap))
+  if (!trap || trap->getNumRegions() || !isPure(trap))
     return "";
   auto countDeeper = [&](ModuleOp module) {
     unsigned count = 0;

@@ -55,8 +55,8 @@ def run(arguments: Namespace) -> int:
         raise UserError("only one of the two files can be standard input")
     before, after = _read_programs(arguments.before), _read_programs(arguments.after)
     if len(before) != len(after):
-        raise UserError(f"{name_of(arguments.before)} and {name_of(arguments.after)} hold different "
-                        f"numbers of programs: {len(before)} and {len(after)}")
+        raise UserError(f"{name_of(arguments.before)} and {name_of(arguments.after)} hold "
+                        f"different numbers of programs: {len(before)} and {len(after)}")
     parts = [part for old, new in zip(before, after)
              for part in _compare(old, new, arguments.pipeline)]
     worst = max(parts, key=lambda part: _BEST_TO_WORST.index(part["kind"]))
