@@ -161,7 +161,8 @@ static void emitFault(ProgramBuilder &b) {
                                 : b.materialize(b.pickTerm(/*affine=*/false));
   switch (b.random.below(7)) {
   case 0:
-    b.binary(b.random.oneOf({"divsi", "remui", "floordivsi", "ceildivsi"}),
+    b.binary(b.random.oneOf({"divsi", "divui", "remsi", "remui", "floordivsi",
+                             "ceildivsi", "ceildivui"}),
              operand, bad);
     break;
   case 1:
