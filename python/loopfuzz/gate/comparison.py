@@ -11,7 +11,7 @@ from loopfuzz import cases
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan
 from loopfuzz.cases import Outcome
-from loopfuzz.gate.contrast import CHANGED_LINE, SAME_FILE, Builds, Contrast, Step, reduce_against
+from loopfuzz.gate.contrast import SAME_FILE, Builds, Contrast, Step, reduce_against
 from loopfuzz.gate.harness_crash import reduce_harness_crash
 from loopfuzz.gate.losses import report_losses, withhold_fixes
 from loopfuzz.gate.mlir_tests import import_tests
@@ -276,11 +276,9 @@ class Comparison:
         report_uncompared(verdict, self.builds, self._steps())
 
     def touched_passes(self) -> set[str]:
-        """A changed constant has no line that runs, so then the file stands for it."""
-        steps = self._steps()
-        return ({step.pass_name for step in steps
-                 if step.reach >= CHANGED_LINE or step.effect != "none"}
-                or {step.pass_name for step in steps if step.reach >= SAME_FILE})
+        """By file, as a test may well reach a changed line that no case of the sample does."""
+        return {step.pass_name for step in self._steps()
+                if step.reach >= SAME_FILE or step.effect != "none"}
 
     def run(self, gone: Collection[str] = ()) -> None:
         """`gone` are passes that only the unchanged build has."""
