@@ -3,6 +3,7 @@
 #include "harness/signatures/Signature.h"
 #include "minimizer/Renewal.h"
 #include "minimizer/Triage.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -32,13 +33,22 @@ AbortingReporter::AbortingReporter(Checker &checker, StringRef regressions)
       known.insert_range(readOpenSignatures(checker, (*test)->getBuffer()));
 }
 
+/// A symbol's name may hold what a terminal would obey.
+static std::string escapeControls(StringRef text) {
+  std::string escaped;
+  for (char c : text)
+    escaped += isPrint(c) || c == '\n' || c == '\t' ? std::string(1, c)
+                                                    : "\\x" + toHex(uint8_t(c));
+  return escaped;
+}
+
 [[noreturn]] static void abortOn(const Outcome &outcome, StringRef signature) {
   errs() << "==loopfuzz== ERROR: "
          << (outcome.kind == Kind::Internal
                  ? "loopfuzz itself crashed, not MLIR"
                  : "a new finding")
-         << "\nSUMMARY: " << signature << "\n"
-         << outcome.detail << "\n"
+         << "\nSUMMARY: " << escapeControls(signature) << "\n"
+         << escapeControls(outcome.detail) << "\n"
          << outcome.blamed.str();
   abort();
 }

@@ -56,7 +56,7 @@ Engine::Engine(const EngineOptions &options)
 }
 
 double Engine::readClock() {
-  // A tool's CPU time is not known until its worker ends.
+  // A tool may take long without using the CPU, as a remote one does.
   if (!usesTool)
     return checker.getSandbox().getCpuSeconds();
   return std::chrono::duration<double>(

@@ -3,11 +3,11 @@
 
 #include "harness/Error.h"
 #include "harness/Files.h"
+#include "harness/sandbox/Process.h"
 #include "minimizer/BuildPair.h"
 #include "minimizer/Minimizer.h"
 #include "minimizer/Triage.h"
 #include "tools/loopfuzz-case/Checking.h"
-#include "llvm/Support/Program.h"
 
 using namespace llvm;
 using namespace loopfuzz;
@@ -41,8 +41,8 @@ static void printStep(const Case &smaller, unsigned ops) {
 
 static bool passesScript(const Case &candidate) {
   ExitOnError("", 2)(writeFile(scratch, printCase(candidate)));
-  return sys::ExecuteAndWait(script, {script, scratch}, std::nullopt,
-                             {"", "", ""}) == 0;
+  auto ignore = [](StringRef) {};
+  return runProcess({script, scratch}, "", budget, ignore, ignore).isExit(0);
 }
 
 static Error reduceByScript() {
