@@ -22,6 +22,8 @@ from loopfuzz.standalone import matches, run_program  # noqa: E402
 
 AGREES, DISAGREES, NOT_RUN = "agrees", "disagrees", "not run"
 BATCH_SIZE = 12
+# Some lowerings hang, and again in each half of their batch.
+LOWERING_SECONDS = 3
 Verdict = tuple[Path, str, str]
 
 
@@ -47,7 +49,7 @@ class Trial:
         first_failure = ""
         # The second lowering is for layouts that are not strided.
         for pipeline in plan["right_pipelines"][:2]:
-            run = run_program(self.program, pipeline, plan["entry_point"])
+            run = run_program(self.program, pipeline, plan["entry_point"], LOWERING_SECONDS)
             if run.lowered and not run.failure and matches(expected, run.output):
                 return case, AGREES, ""
             if run.lowered:
@@ -70,7 +72,8 @@ class Trial:
         if len(runnable) <= 1:
             yield from map(self.check_alone, runnable)
             return
-        run = run_program(self.program, plan["right_pipelines"][0], plan["entry_point"])
+        run = run_program(self.program, plan["right_pipelines"][0], plan["entry_point"],
+                          LOWERING_SECONDS)
         if run.failure:
             rest = list(runnable)
             yield from self.check(rest[:len(rest) // 2])

@@ -50,6 +50,19 @@ def test_from_a_campaign_to_known_regressions(loopfuzz, lit, tmp_path, seeds, kn
     assert len(signatures) == len(set(signatures)) >= len(first["findings"])
 
 
+def test_a_campaign_counts_what_each_rule_excuses(loopfuzz, tmp_path):
+    (tmp_path / "seeds/any").mkdir(parents=True)
+    (tmp_path / "seeds/any/seed.mlir").write_text("""// pipeline: builtin.module(canonicalize)
+        func.func @f(%n: index) -> index {
+          %parts:2 = affine.delinearize_index %n into (1, 3) : index, index
+          return %parts#0 : index
+        }""")
+    loopfuzz("fuzz", "--pass=canonicalize", "--time=1s", "--jobs=1", "--corpus=seeds", cwd=tmp_path)
+    assert read_summary(tmp_path / "campaign")["excused"]["false-bound"]["canonicalize"]
+    loopfuzz("report", "campaign", cwd=tmp_path)
+    assert "<td>false-bound</td>" in (tmp_path / "campaign/report.html").read_text()
+
+
 def test_one_regression_can_list_several_signatures(loopfuzz, tmp_path, known):
     for kind in "crash", "invalid-ir":
         loopfuzz("reduce", INPUTS / f"{kind}.mlir", "-o", tmp_path / f"{kind}.mlir")

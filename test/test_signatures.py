@@ -83,6 +83,16 @@ def test_a_folder_is_blamed_through_a_pass_that_folds_dead_ops(sign):
         return %x : i32""")).startswith("invalid-ir: canonicalize: ")
 
 
+def test_a_hoisted_division_is_one_fault_whichever_pass_moves_it(sign):
+    body = """affine.for %i = 0 to %a {
+                %rest = arith.remui %x, %y : i32
+                affine.store %rest, %cell[] : memref<i32>
+              }
+              return %x : i32"""
+    assert {sign(case(f"{kind}loop-invariant-code-motion", body)) for kind in ("", "affine-")} == {
+        "miscompile: speculation makes a trap of arith.remui"}
+
+
 def test_whichever_user_rejects_a_value_makes_no_difference(sign):
     users = ["arith.extsi %j : i8 to i32", "arith.addi %j, %one : i8",
              "arith.index_cast %j : i8 to index"]

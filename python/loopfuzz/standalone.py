@@ -59,13 +59,14 @@ def _call(command: list[str], folder: Path, text: str, seconds: int) -> tuple[st
     return result.stdout, ""
 
 
-def run_program(program: Path, pipeline: str, entry_point: str) -> Run:
+def run_program(program: Path, pipeline: str, entry_point: str,
+                lowering_seconds: int = LOWERING_SECONDS) -> Run:
     """Lowers the program with the pipeline, and runs it."""
     # Lowering scf.for in a memref.alloca_scope is invalid until the scope is lowered too.
     unverified = ["--verify-each=false"] if "alloca_scope" in program.read_text() else []
     lower = ["mlir-opt", f"./{program.name}", *unverified, f"--pass-pipeline={pipeline}"]
     run = ["mlir-runner", "-e", entry_point, "--entry-point-result=void"]
-    lowered, failure = _call(lower, program.parent, "", LOWERING_SECONDS)
+    lowered, failure = _call(lower, program.parent, "", lowering_seconds)
     if failure:
         return Run(shlex.join(lower), lowered=False, failure=failure)
     if "@memrefCopy" in lowered or "bf16" in lowered:
