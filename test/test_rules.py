@@ -106,6 +106,22 @@ ROWS = {
     "a new overflow on i64": ("wrong-value", is_below("i64")),
     "no overflow on i32": ("refines", is_below("i32")),
     "a new overflow on a large index": ("refines", is_below("index")),
+    "a new overflow beside an old one": ("refines", maps("index", "i1", """
+        %old = arith.addi %p, %p : index
+        %r = arith.cmpi slt, %p, %q : index""", """
+        %old = arith.addi %p, %p : index
+        %i = arith.addi %p, %c3 : index
+        %j = arith.addi %q, %c3 : index
+        %r = arith.cmpi slt, %i, %j : index""")),
+    **{name: (expected, function("(%m: memref<2xi32>, %x: i32)", f"""
+        %s = memref.subview %m[1] [1] [{stride}] : memref<2xi32> to
+            memref<1xi32, strided<[{stride}], offset: 1>>
+        {store}""".replace("VIEW", f"%s[%c0] : memref<1xi32, strided<[{stride}], offset: 1> > ")))
+       for name, stride, store, expected in [
+           ("an input with a negative unit stride", -3, "memref.store <<%x|%one>>, VIEW",
+            "undefined"),
+           ("an output with a negative unit stride", -3,
+            "memref.store %x, <<%m[%c1] : memref<2xi32>|VIEW>>", "refines")]},
     "an increment that wraps for ever": ("endless", counts("i16", 0, "<<3|32767>>", "<<1|16384>>")),
     "an increment that wraps once": ("wrong-value", counts("i8", 0, "<<2|120>>", "<<1|100>>")),
     "an increment that wraps in the input": ("undefined", counts("i8", 0, 120, "<<100|1>>")),
@@ -171,6 +187,30 @@ ROWS = {
         <<|vector.transfer_write %v, %t[%before] : vector<1xi32>, {ROW} >>""")),
     "a launch of the known size": ("wrong-value", knows_grid("%c2")),
     "a launch against the known size": ("undefined", knows_grid("%c3")),
+
+    "a chain of atomics that few orders tell apart": ("undefined", function(
+        "(%out: memref<i32>)", """
+        %bits = memref.alloca() : memref<i32>
+        %first = arith.constant 20 : i32
+        memref.store %first, %bits[] : memref<i32>
+        %three = arith.constant 3 : i32
+        %five = arith.constant 5 : i32
+        scf.forall <<(%i, %j, %k) in (3, 2, 3)|(%k, %j, %i) in (3, 2, 3)>> {
+          %n = arith.index_cast %i : index to i32
+          %scaled = arith.muli %n, %five : i32
+          %mask = arith.addi %scaled, %three : i32
+          %old = memref.atomic_rmw andi %mask, %bits[] : (i32, memref<i32>) -> i32
+          %sum = memref.atomic_rmw xori %old, %out[] : (i32, memref<i32>) -> i32
+        }""")),
+
+    "a rounding mode": ("unchecked", maps("f32", "f16", "%r = arith.truncf %p : f32 to f16",
+                                          "%r = arith.truncf %p upward : f32 to f16")),
+    **{name: (expected, maps("i32", "i32", f"%r = arith.addi %p, %q {{{attribute}}} : i32",
+                             f"%r = arith.{op} %q, %p : i32"))
+       for name, attribute, op, expected in [
+           ("an attribute that no op defines", "saturate", "addi", "stray-attribute"),
+           ("such an attribute is no excuse", "saturate", "subi", "wrong-value"),
+           ("a discardable attribute", "my.note", "addi", "refines")]},
 
     "an erased public function": ("lost-function", f"<<{EMPTY}|>>" + on_row("")),
     "a public function made private": ("lost-function",

@@ -1,6 +1,7 @@
 loopfuzz_add_library(LoopfuzzInterpreter
   AffineOps.cpp Arguments.cpp CallOps.cpp ControlOps.cpp Decoder.cpp Difference.cpp DmaOps.cpp
-  Execution.cpp FloatKernels.cpp FunctionCheck.cpp GpuOps.cpp IntegerKernels.cpp Layout.cpp
+  Execution.cpp FloatKernels.cpp FunctionCheck.cpp GpuOps.cpp IntegerKernels.cpp
+  KnownAttributes.cpp Layout.cpp
   LooseFloats.cpp Machine.cpp Map.cpp MappedForalls.cpp MemoryOps.cpp ParallelOps.cpp
   Preconditions.cpp Refinement.cpp Rules.cpp Scalars.cpp Search.cpp Symbols.cpp TensorOps.cpp
   TransferOps.cpp UnrunCode.cpp UnusualValues.cpp Values.cpp VectorOps.cpp ViewOps.cpp

@@ -1,5 +1,6 @@
 #include "harness/interpreter/Decoder.h"
 
+#include "harness/interpreter/KnownAttributes.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
@@ -56,6 +57,7 @@ Decoder::Decoder(Program &program, Function &function)
       reassociates(program.assumptions.reassociatesFloats), op(function.op) {}
 
 void Decoder::decodeBody() {
+  checkAttributes(op);
   Region &body = op->getRegion(0);
   function.arguments = slots(body.getArguments());
   function.results = temporaries(cast<FunctionOpInterface>(op).getNumResults());
@@ -71,6 +73,20 @@ void Decoder::reject(const Twine &why) {
     program.rejection = ("the interpreter does not know '" +
                          op->getName().getStringRef() + "'" + why)
                             .str();
+}
+
+void Decoder::checkAttributes(Operation *holder) {
+  auto describeAttribute = [&](StringRef name) {
+    return ("the interpreter does not know the attribute '" + name + "' of " +
+            describe(holder))
+        .str();
+  };
+  if (StringRef name = findUnknownProperty(holder);
+      !name.empty() && program.rejection.empty())
+    program.rejection = describeAttribute(name);
+  if (StringRef name = findStrayAttribute(holder);
+      !name.empty() && program.strayAttribute.empty())
+    program.strayAttribute = describeAttribute(name);
 }
 
 Slot Decoder::slot(Value value) {
@@ -217,7 +233,9 @@ void Decoder::decodeOp(Operation *nested) {
     reject(" on " + text);
   };
   Handler handler = getHandlers().lookup(op->getName().getStringRef());
-  if (!handler)
+  if (handler)
+    checkAttributes(op);
+  else
     reject();
   for (Value operand : op->getOperands())
     if (isa<BlockArgument>(operand) || !slotOf.contains(operand))

@@ -26,6 +26,9 @@ public:
   mlir::SymbolTableCollection symbols;
   /// Names the first thing that the interpreter does not know.
   std::string rejection;
+  /// Names the first attribute that no op of this version defines. It excuses
+  /// no difference, but what its author meant by it is not known.
+  std::string strayAttribute;
   unsigned numOps = 0;
   /// Every block that was decoded.
   SmallVector<mlir::Block *, 16> blocks;
@@ -94,6 +97,7 @@ public:
   void move(Slots from, Slots to);
 
   void decodeOp(mlir::Operation *nested);
+  void checkAttributes(mlir::Operation *holder);
   /// The region's code follows here; its terminators fill `results`.
   void inlineRegion(mlir::Region &region, Slots results);
   /// The same, as code for `Machine::run`.

@@ -147,9 +147,10 @@ const Buffer *Execution::getArgumentBuffer(unsigned position) const {
 
 bool Execution::dependsOnOrder(const Arguments &arguments,
                                const ArgumentSet &set) const {
-  constexpr unsigned numOrders = 12;
   if (!machine.orderMatters)
     return false;
+  // Chains of atomics can agree on most orders, and a short run affords many.
+  unsigned numOrders = std::clamp<int64_t>(100000 / (fuelUsed + 1), 12, 256);
   Execution other(program, function);
   for (unsigned order = 1; order < numOrders; ++order) {
     other.run(arguments, set, {.fuel = 2 * fuelUsed + 1000, .order = order});

@@ -111,7 +111,7 @@ bool FunctionCheck::dependsOnOrder(const ArgumentSet &set) {
 std::optional<Rule> FunctionCheck::findExcuse(const ArgumentSet &set) {
   const Machine &before = input.machine, &after = output->machine;
   bool overflows = after.broken.has(Rule::Overflow) ||
-                   (after.hasWrappedIndex && !before.hasWrappedIndex);
+                   (after.wrappedIndices & ~before.wrappedIndices).any();
   if (overflows && hasLargeIndex(set))
     return Rule::LargeIndex;
   if (before.hasLooseFloats && after.broken.has(Rule::FloatRange))
@@ -303,6 +303,9 @@ Comparison checkFunction(const Member &input, Operation *output,
           ? FunctionCheck(before, after ? &*after : nullptr, effort, evidence)
                 .run()
           : Comparison{Result::Unchecked, "", obstacle};
+  for (const Program *side : {&right, &wrong})
+    if (!side->strayAttribute.empty())
+      evidence.strayAttribute = input.path + ": " + side->strayAttribute;
   if (verdict.result != Result::Refines)
     verdict.detail.insert(0, input.path + ": ");
   for (auto &[rule, difference] : verdict.excused)

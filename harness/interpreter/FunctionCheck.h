@@ -17,6 +17,8 @@ struct Evidence {
   bool dependsOnArguments = false;
   /// Whether an output could not be compared where its input was defined.
   bool hasGap = false;
+  /// As `Program::strayAttribute`, of any function.
+  std::string strayAttribute;
   /// The compared run on unusual values that did the most work.
   std::optional<Witness> unusual;
 };

@@ -3,6 +3,7 @@
 
 #include "harness/interpreter/MappedForalls.h"
 #include "harness/interpreter/Scalars.h"
+#include "harness/versions/Api.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
 using namespace mlir;
@@ -223,7 +224,7 @@ static ArrayRef<Attribution> getAttributions(Decoder &d,
 void decodeKernelProperties(Decoder &d) {
   if (auto kernel = dyn_cast<gpu::GPUFuncOp>(d.function.op)) {
     d.function.workgroupMemory =
-        getAttributions(d, kernel.getWorkgroupAttributions());
+        getAttributions(d, getWorkgroupBuffers(kernel));
     d.function.privateMemory =
         getAttributions(d, kernel.getPrivateAttributions());
   }
@@ -244,7 +245,7 @@ static void decodeLaunch(Decoder &d, Operation *op) {
     return;
   Launch launch{&d.function, d.outlineRegion(body, {}),
                 d.slots(body.getArguments().take_front(12)),
-                getAttributions(d, launchOp.getWorkgroupAttributions()),
+                getAttributions(d, getWorkgroupBuffers(launchOp)),
                 getAttributions(d, launchOp.getPrivateAttributions())};
 
   // Processors that share a forall do together what one would do alone.

@@ -28,7 +28,8 @@ static Val wrapResult(const ScalarOp &op, Wide asSigned,
 template <typename Operator>
 static Val wrapping(Machine &m, const ScalarOp &op, const Val *x) {
   Wide exact = Operator()(Wide(x[0].integer), Wide(x[1].integer));
-  m.hasWrappedIndex |= op.isOnIndices && exact != int64_t(exact);
+  if (op.isOnIndices && exact != int64_t(exact))
+    m.wrappedIndices.set(uint64_t(exact) % 251);
   return wrapResult(op, exact,
                     Operator()(UnsignedWide(getUnsigned(op, x[0])),
                                UnsignedWide(getUnsigned(op, x[1]))));

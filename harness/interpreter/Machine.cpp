@@ -286,7 +286,7 @@ Val *Machine::touch(const View &view, int64_t address, Access access) {
   Val *cell = findCell(view, address);
   breakRule(Rule::NegativeStride, view.offset < 0);
   for (auto [stride, size] : llvm::zip(view.strides, view.sizes))
-    breakRule(Rule::NegativeStride, stride < 1 && size != 1);
+    breakRule(size == 1 ? Rule::OpenStride : Rule::NegativeStride, stride < 1);
   if (buffer.freed)
     fail("use-after-free", "accesses a buffer that is freed");
   else if (!cell)

@@ -8,6 +8,8 @@
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/BitVector.h"
 
+#include <bitset>
+
 namespace loopfuzz::interpreter {
 
 class Machine;
@@ -110,8 +112,9 @@ struct RunState {
   RuleSet broken;
   /// An `index` value was beyond 2^32. See `Program::watchesIndices`.
   bool hasLargeIndex = false;
-  /// Plain arithmetic on `index` values wrapped around.
-  bool hasWrappedIndex = false;
+  /// A hashed set of the exact results of plain arithmetic on `index` values
+  /// that wrapped around.
+  std::bitset<256> wrappedIndices;
   /// Float arithmetic ran that a pass may reorder or approximate.
   bool hasLooseFloats = false;
   /// Fuel that was given up, since it could not have been enough.

@@ -160,6 +160,7 @@ static void decodeGetGlobal(Decoder &d, Operation *op) {
       op, cast<memref::GetGlobalOp>(op).getNameAttr());
   if (!isa_and_present<memref::GlobalOp>(global))
     return d.reject(" of such a symbol");
+  d.checkAttributes(global);
   d.emit([=, result = d.result()](Machine &m) {
     m[result] = makeVal(getGlobal(m, global));
   });

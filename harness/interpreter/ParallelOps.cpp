@@ -65,11 +65,13 @@ static void decodeScfParallel(Decoder &d, Operation *op) {
   for (Region &region : loop.getBody()->getTerminator()->getRegions())
     combiners.push_back(Combiner::get(d, region));
   d.move(d.slots(loop.getInitVals()), d.slots(op->getResults()));
-  emitParallel(d, op,
-               zipRanges(d.slots(loop.getLowerBound()),
-                         d.slots(loop.getUpperBound()),
-                         d.slots(loop.getStep())),
-               combiners);
+  SmallVector<Range> ranges =
+      zipRanges(d.slots(loop.getLowerBound()), d.slots(loop.getUpperBound()),
+                d.slots(loop.getStep()));
+  for (Range &range : ranges)
+    range.isUnsigned =
+        op->getInherentAttr("unsignedCmp").value_or(nullptr) != nullptr;
+  emitParallel(d, op, ranges, combiners);
 }
 
 /// `tensor.parallel_insert_slice` updates the shared outputs in place, so an

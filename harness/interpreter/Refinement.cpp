@@ -50,6 +50,8 @@ static Comparison checkAllDefined(const Members &members,
             checkFunction(member, nullptr, assumptions, effort, evidence));
   if (llvm::none_of(members, isRun))
     merge(total, unchecked("there is no public function to run"));
+  if (total.result == Result::Refines && !evidence.strayAttribute.empty())
+    merge(total, unchecked(evidence.strayAttribute, withStrayAttribute));
   return total;
 }
 
@@ -127,6 +129,8 @@ Comparison ModuleCheck::checkLinkage(const Member &member) const {
 }
 
 Comparison ModuleCheck::checkCoverage() const {
+  if (!evidence.strayAttribute.empty())
+    return unchecked(evidence.strayAttribute, withStrayAttribute);
   for (const Member &member : before)
     if (member.isChanged && member.hasCode() && member.twin &&
         !wasEntered(member.op))

@@ -31,6 +31,10 @@ struct Witness {
 /// but those runs left out code that the pass changed.
 inline constexpr llvm::StringLiteral partlyCompared = "partly-compared";
 
+/// The same if all was compared, but an op has an attribute that it does not
+/// define.
+inline constexpr llvm::StringLiteral withStrayAttribute = "stray-attribute";
+
 struct Comparison {
   enum class Result {
     /// Each function that the pass changed was compared, on runs that executed

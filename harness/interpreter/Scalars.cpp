@@ -30,6 +30,8 @@ Val ScalarOp::apply(Machine &m, const Val *operands) const {
   }
   if (state != State::Defined)
     return makeUndefined(state);
+  if (isNeverNegative && operands[0].integer < 0)
+    return makeUndefined(State::Poison);
   return isLoose && in.isFloat() ? applyLoosely(m, *this, operands)
                                  : kernel(m, *this, operands);
 }
@@ -51,8 +53,6 @@ static ScalarOp describeScalarOp(Decoder &d, Operation *op) {
         scalar.fastMath = flags.getValue();
     if (auto comparison = dyn_cast<arith::CmpFOp>(op))
       scalar.variant = unsigned(comparison.getPredicate());
-    if (auto cut = dyn_cast<arith::TruncFOp>(op); cut && cut.getRoundingmode())
-      d.reject(" with a rounding mode");
   } else if (auto comparison = dyn_cast<arith::CmpIOp>(op)) {
     scalar.variant = unsigned(comparison.getPredicate());
   } else if (auto indexComparison = dyn_cast<index::CmpOp>(op)) {
@@ -63,6 +63,8 @@ static ScalarOp describeScalarOp(Decoder &d, Operation *op) {
     scalar.noUnsignedWrap = flags.hasNoUnsignedWrap();
   } else {
     scalar.exact = op->getPropertiesStorageSize() && op->hasAttr("isExact");
+    scalar.isNeverNegative =
+        op->getInherentAttr("nonNeg").value_or(nullptr) != nullptr;
   }
   return scalar;
 }
@@ -122,8 +124,9 @@ std::optional<Val> decodeConstant(Attribute attribute, Arena &arena) {
     return makeInt(integer.getValue().getSExtValue());
   if (auto real = dyn_cast<FloatAttr>(attribute))
     return makeReal(real.getValue().convertToDouble());
-  auto dense = dyn_cast<DenseIntOrFPElementsAttr>(attribute);
-  if (!dense || countElements(dense.getType().getShape()) > maxElements)
+  auto dense = dyn_cast<DenseElementsAttr>(attribute);
+  if (!dense || !dense.getElementType().isIntOrIndexOrFloat() ||
+      countElements(dense.getType().getShape()) > maxElements)
     return std::nullopt;
   Val *first = arena.Allocate<Val>(dense.size()), *end = first;
   if (isa<FloatType>(dense.getElementType()))

@@ -34,6 +34,8 @@ struct ScalarOp {
   bool isOnIndices = false;
   FloatShape shape = FloatShape::Other;
   bool noSignedWrap = false, noUnsignedWrap = false, exact = false;
+  /// A negative operand gives poison.
+  bool isNeverNegative = false;
   bool reassociates = false;
   mlir::arith::FastMathFlags fastMath = mlir::arith::FastMathFlags::none;
   /// A comparison's predicate, or which of two results is wanted.
