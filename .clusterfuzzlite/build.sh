@@ -25,7 +25,7 @@ usable_flags() {
 
 # One program serves for all targets, since it goes by the name that it is run under.
 program=$BUILD/bin/loopfuzz-case
-ci/setup.sh "-DCMAKE_C_COMPILER=$CC" "-DCMAKE_CXX_COMPILER=$CXX" \
+ci/setup.sh --mlir "$STABLE_MLIR" "-DCMAKE_C_COMPILER=$CC" "-DCMAKE_CXX_COMPILER=$CXX" \
   "-DCMAKE_C_FLAGS=$(usable_flags "$CFLAGS")" "-DCMAKE_CXX_FLAGS=$(usable_flags "$CXXFLAGS")" \
   "-DLOOPFUZZ_FUZZING_ENGINE=$LIB_FUZZING_ENGINE" loopfuzz-case
 

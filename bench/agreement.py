@@ -41,7 +41,7 @@ class Trial:
     def write(self, cases: list[Path]) -> Any:
         outputs = [output_of(case) for case in cases if self.has_outputs]
         return write_program(cases, self.program, outputs,
-                             [f"--trial={self.side}", f"--unusual={self.is_unusual}"])
+                             [f"--trial={self.side}", f"--unusual={self.is_unusual:d}"])
 
     def check_alone(self, case: Path) -> Verdict:
         plan = self.write([case])

@@ -33,7 +33,7 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "python"))
 
 from loopfuzz.errors import UserError  # noqa: E402
-from loopfuzz.gate.rebuild import source_tree  # noqa: E402
+from loopfuzz.mlir import source_tree  # noqa: E402
 from loopfuzz.tools import built  # noqa: E402
 
 SETS = ROOT / "bench" / "faults"

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Paths and package installation that the scripts in this folder share.
+# Paths, options and package installation that the scripts in this folder share.
 
 ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 BUILD=${LOOPFUZZ_BUILD:-$ROOT/build}
@@ -11,6 +11,38 @@ say() { printf 'loopfuzz: %s\n' "$*" >&2; }
 die() {
   say "$*"
   exit 2
+}
+
+# The version that Debian 12 installs. All others are unpacked into the cache.
+STABLE_MLIR=22
+
+# Takes --mlir out of a script's arguments. Sets MLIR and BUILD, and ARGUMENTS to the others.
+# MLIR is a version, or the absolute path of the user's own build of llvm-project.
+choose_mlir() {
+  # A build folder keeps its MLIR until it is given another.
+  MLIR=$(sed -n 's/^LOOPFUZZ_MLIR:STRING=//p' "$BUILD/CMakeCache.txt" 2>/dev/null) || true
+  MLIR=${MLIR:-$STABLE_MLIR} ARGUMENTS=()
+  while (($#)); do
+    case $1 in
+    --mlir=*) MLIR=${1#*=} ;;
+    --mlir) MLIR=${2:-} && shift $(($# > 1)) ;;
+    *) ARGUMENTS+=("$1") ;;
+    esac
+    shift
+  done
+  local name=$MLIR
+  if [[ $MLIR =~ ^[0-9]+$ ]]; then
+    ((10#$MLIR >= STABLE_MLIR)) ||
+      die "MLIR $MLIR is too old to build against: give its mlir-opt to loopfuzz as --opt"
+  elif [[ $MLIR != main ]]; then
+    [[ -d $MLIR ]] ||
+      die "--mlir takes a release such as 23, main, or a build folder of llvm-project, not '$MLIR'"
+    MLIR=$(realpath "$MLIR") name=own
+  fi
+  if [[ $MLIR != "$STABLE_MLIR" ]]; then
+    BUILD=${LOOPFUZZ_BUILD:-$ROOT/build-$name}
+    export LOOPFUZZ_BUILD=$BUILD
+  fi
 }
 
 # Installs those of the named Debian packages that are missing.

@@ -19,6 +19,13 @@ if [[ $step == fuzz ]]; then
   mkdir -p "$folder"
   cp -rn "$state/corpus" "$folder"
   say "starting from $(find "$state/corpus" -type f | wc -l) entries of earlier runs"
+  protocol() { grep -so '"protocol": "[^"]*"' "$1/mlir.json"; }
+  if [[ $(protocol "$state/base") == "$(protocol "$BUILD")" ]] &&
+    "$state/base/bin/loopfuzz-case" catalog >/dev/null 2>&1; then
+    set -- --base "$state/base" "$@"
+  elif [[ -d $state/base ]]; then
+    say "the last run's build does not go with this one, so no finding is marked as introduced"
+  fi
   exec loopfuzz fuzz --out "$folder" "$@"
 fi
 
@@ -58,6 +65,13 @@ loopfuzz report "${shards[@]}" --regressions "$known" --fail-on-new \
 tee "$folder/summary.md" <"$known/summary.md" >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
 
 loopfuzz corpus merge "${shards[@]}" --corpus "$state/corpus"
-rmdir "$state/corpus" 2>/dev/null || loopfuzz corpus prune --corpus "$state/corpus"
+if ! rmdir "$state/corpus" 2>/dev/null && grep -q '"is_instrumented": true' "$BUILD/mlir.json"; then
+  loopfuzz corpus prune --corpus "$state/corpus"
+fi
 loopfuzz promote "${shards[@]}" --regressions "$state/reported" >/dev/null
+# An MLIR that moves is the next run's base.
+if ! grep -q "\"choice\": \"$STABLE_MLIR\"" "$BUILD/mlir.json"; then
+  install -D -t "$state/base/bin" "$BUILD/bin/loopfuzz-case"
+  cp "$BUILD/mlir.json" "$state/base"
+fi
 exit "$verdict"

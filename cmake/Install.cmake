@@ -8,7 +8,8 @@ install(FILES CMakeLists.txt DESTINATION ${root})
 install(DIRECTORY cmake corpus fuzzers harness minimizer passes python regressions tools
         DESTINATION ${root} USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE PATTERN lit.cfg.py EXCLUDE)
-install(PROGRAMS ci/common.sh ci/fetch-mlir.sh ci/setup.sh DESTINATION ${root}/ci)
+install(PROGRAMS ci/check-llvm-build.sh ci/common.sh ci/fetch-mlir.sh ci/private-apt.sh ci/setup.sh
+        DESTINATION ${root}/ci)
 install(FILES CHANGELOG.md LICENSE README.md DESTINATION share/doc/loopfuzz)
 install(FILES LICENSE DESTINATION share/doc/loopfuzz RENAME copyright)
 install(DIRECTORY docs examples DESTINATION share/doc/loopfuzz PATTERN build EXCLUDE)

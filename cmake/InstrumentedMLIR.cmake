@@ -1,30 +1,46 @@
 # Defines the target `instrumented-mlir`, which brings the cached build of the
 # code under test up to date, and INSTRUMENTED_OBJECTS, the list of its objects.
+# Without a source tree the list is empty, and all of MLIR comes from its libraries.
 
 set(LOOPFUZZ_LLVM_SRC "" CACHE PATH "The llvm-project tree that MLIR_DIR was built from")
 set(LOOPFUZZ_CACHE "" CACHE PATH "Where the instrumented MLIR is kept between checkouts")
-if(NOT EXISTS "${LOOPFUZZ_LLVM_SRC}/mlir/lib/IR/Operation.cpp" OR NOT LOOPFUZZ_CACHE)
-  message(FATAL_ERROR "LOOPFUZZ_LLVM_SRC must name an llvm-project tree, and LOOPFUZZ_CACHE a "
-                      "folder. ci/setup.sh sets both.")
+if(NOT LOOPFUZZ_CACHE
+   OR (LOOPFUZZ_LLVM_SRC AND NOT EXISTS "${LOOPFUZZ_LLVM_SRC}/mlir/lib/IR/Operation.cpp"))
+  message(FATAL_ERROR "LOOPFUZZ_LLVM_SRC must be empty or name an llvm-project tree, and "
+                      "LOOPFUZZ_CACHE must name a folder. ci/setup.sh sets both.")
 endif()
 
 set(include_dirs ${MLIR_INCLUDE_DIRS} ${LLVM_INCLUDE_DIRS})
 list(REMOVE_DUPLICATES include_dirs)
 
 # Stack traces and assertions then name the same paths on every machine.
-set(LOOPFUZZ_PATH_FLAGS "-ffile-prefix-map=${LOOPFUZZ_LLVM_SRC}/=")
+set(LOOPFUZZ_PATH_FLAGS "")
+if(CMAKE_SYSROOT)
+  list(APPEND LOOPFUZZ_PATH_FLAGS "-ffile-prefix-map=${CMAKE_SYSROOT}/=/")
+endif()
+if(LOOPFUZZ_LLVM_SRC)
+  list(APPEND LOOPFUZZ_PATH_FLAGS "-ffile-prefix-map=${LOOPFUZZ_LLVM_SRC}/=")
+endif()
 foreach(dir IN LISTS include_dirs)
   list(APPEND LOOPFUZZ_PATH_FLAGS "-ffile-prefix-map=${dir}/=include/")
 endforeach()
 
 set(flags ${LOOPFUZZ_COMMON_FLAGS} ${LOOPFUZZ_SANITIZER_FLAGS} ${LOOPFUZZ_PATH_FLAGS})
+if(CMAKE_SYSROOT)
+  list(APPEND flags "--sysroot=${CMAKE_SYSROOT}")
+endif()
 set(precompiled_headers
   <mlir/IR/Builders.h> <mlir/IR/BuiltinOps.h> <mlir/IR/IRMapping.h> <mlir/IR/Matchers.h>
   <mlir/IR/OpImplementation.h> <mlir/IR/PatternMatch.h> <mlir/Pass/Pass.h>
   <mlir/Dialect/Affine/IR/AffineOps.h> <mlir/Dialect/Arith/IR/Arith.h>
   <mlir/Dialect/Func/IR/FuncOps.h> <mlir/Dialect/MemRef/IR/MemRef.h> <mlir/Dialect/SCF/IR/SCF.h>)
 
-file(TIMESTAMP "${MLIR_DIR}/MLIRConfig.cmake" mlir_built_at UTC)
+# A package's files keep the times of their making, so ninja would not notice an upgrade. The
+# user's own tree moves all the time, and ninja compiles only what that changes.
+set(mlir_built_at "")
+if(NOT IS_ABSOLUTE "${LOOPFUZZ_MLIR}")
+  file(TIMESTAMP "${MLIR_DIR}/MLIRConfig.cmake" mlir_built_at UTC)
+endif()
 string(SHA256 key "${LOOPFUZZ_LLVM_SRC} ${MLIR_DIR} ${mlir_built_at} ${CMAKE_CXX_COMPILER}
   ${CMAKE_CXX_COMPILER_VERSION} ${flags} ${LOOPFUZZ_COUNTER_FLAGS}
   ${LOOPFUZZ_UNCOUNTED_FUNCTIONS} ${precompiled_headers}")
@@ -35,6 +51,12 @@ set(INSTRUMENTED_OBJECTS "${INSTRUMENTED_DIR}/build/objects.rsp")
 list(JOIN LOOPFUZZ_UNCOUNTED_FUNCTIONS "\nfun:" uncounted)
 file(CONFIGURE OUTPUT "${INSTRUMENTED_DIR}/uncounted.txt" CONTENT "fun:${uncounted}\n")
 list(APPEND LOOPFUZZ_COUNTER_FLAGS "-fsanitize-coverage-ignorelist=${INSTRUMENTED_DIR}/uncounted.txt")
+
+if(NOT LOOPFUZZ_LLVM_SRC)
+  file(CONFIGURE OUTPUT "${INSTRUMENTED_OBJECTS}" CONTENT "\n")
+  add_custom_target(instrumented-mlir)
+  return()
+endif()
 
 file(CONFIGURE OUTPUT "${INSTRUMENTED_DIR}/settings.cmake" @ONLY CONTENT [[
 set(CMAKE_CXX_COMPILER "@CMAKE_CXX_COMPILER@")

@@ -1,6 +1,14 @@
 # What the project's programs share with the fuzzers of other projects.
 
-set(LOOPFUZZ_LINK_FLAGS -fsanitize=address,undefined -fuse-ld=lld -no-pie -Wl,--gc-sections)
+set(LOOPFUZZ_LINK_FLAGS -fsanitize=address,undefined -fuse-ld=lld -no-pie -Wl,--gc-sections
+  # Unlike a second definition, this overrides LLVM's function in a static library too.
+  LINKER:--defsym=_ZN4llvm25llvm_unreachable_internalEPKcS1_j=loopfuzzReachUnreachable)
+if(CMAKE_SYSROOT)
+  # A packaged MLIR needs the newer C library that was unpacked with it.
+  set(system_libraries "${CMAKE_SYSROOT}/usr/lib/x86_64-linux-gnu")
+  list(APPEND LOOPFUZZ_LINK_FLAGS "LINKER:--dynamic-linker=${system_libraries}/ld-linux-x86-64.so.2"
+       "LINKER:--disable-new-dtags,-rpath,${system_libraries}:${LLVM_LIBRARY_DIR}")
+endif()
 
 # loopfuzz-case is these programs too: see tools/Program.cpp.
 set(LOOPFUZZ_OTHER_NAMES
@@ -24,7 +32,8 @@ function(loopfuzz_lay_out folder)
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/../python/launcher.in" "${folder}/bin/loopfuzz"
                  @ONLY)
   # The Python package and the lit suites find LLVM's stock tools here.
-  file(CREATE_LINK "${LLVM_TOOLS_BINARY_DIR}" "${folder}/llvm-bin" SYMBOLIC)
+  file(CREATE_LINK "${LOOPFUZZ_LLVM_BIN}" "${folder}/llvm-bin" SYMBOLIC)
+  file(WRITE "${folder}/mlir.json" "${LOOPFUZZ_MLIR_JSON}\n")
   # A target that is run directly finds the known findings beside itself.
   file(CREATE_LINK "${arg_ROOT}/regressions" "${folder}/bin/regressions" SYMBOLIC)
   foreach(name IN LISTS arg_NAMES)

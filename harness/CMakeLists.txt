@@ -1,5 +1,5 @@
 loopfuzz_add_library(LoopfuzzCase
-  Case.cpp Context.cpp Files.cpp Pipeline.cpp
+  Case.cpp Context.cpp Files.cpp Pipeline.cpp versions/Respelling.cpp
   LINK LoopfuzzPassesInstrumented
        MLIRRegisterAllDialects MLIRRegisterAllExtensions MLIRRegisterAllPasses
        MLIRToLLVMIRTranslationRegistration MLIRParser MLIRPass)

@@ -1,8 +1,10 @@
 #include "harness/Checker.h"
 
 #include "harness/Error.h"
+#include "harness/catalog/Catalog.h"
 #include "harness/oracles/Oracle.h"
 #include "harness/runner/PassRunner.h"
+#include "harness/versions/Respelling.h"
 #include "mlir/IR/OperationSupport.h"
 #include "llvm/Support/xxhash.h"
 
@@ -203,14 +205,21 @@ static Message isInstrumentedJob(MLIRContext &, const Message &request) {
 
 static Message isDefinedJob(MLIRContext &context, const Message &request) {
   auto module = llvm::expectedToOptional(parseModule(request[0], context));
-  return {pack(module &&
-               checkDefined(**module, unpack<Effort>(request[1])).result ==
-                   Comparison::Result::Refines)};
+  if (!module)
+    return {pack(false)};
+  Comparison verdict = checkDefined(**module, unpack<Effort>(request[1]));
+  return {pack(verdict.result == Comparison::Result::Refines ||
+               verdict.symptom == withStrayAttribute)};
 }
 
 //===----------------------------------------------------------------------===//
 // In the parent
 //===----------------------------------------------------------------------===//
+
+Checker::Checker(std::string tool) : tool(std::move(tool)) {
+  // Once, and not again in each worker.
+  (void)getCatalog();
+}
 
 static Verdict describeCrashOf(const Death &death) {
   Verdict verdict =
@@ -270,8 +279,8 @@ llvm::Error Checker::resolve(Pipeline &pipeline) {
   return parsePipeline(reply->front()).moveInto(pipeline);
 }
 
-Outcome Checker::checkPass(const std::string &ir, const PassCall &call,
-                           const Rigor &rigor) {
+Outcome Checker::checkAsSpelled(const std::string &ir, const PassCall &call,
+                                const Rigor &rigor) {
   Case blamed{ir, {call}};
   std::optional<Message> reply =
       sandbox.run(checkPassJob, {ir, printPipeline(call), pack(rigor), tool});
@@ -279,6 +288,21 @@ Outcome Checker::checkPass(const std::string &ir, const PassCall &call,
     return {describeDeath(call, rigor), std::move(blamed)};
   Outcome outcome = toOutcome(std::move(*reply));
   outcome.blamed = std::move(blamed);
+  return outcome;
+}
+
+/// The blamed case is then in the spelling that this MLIR, or the tool, reads.
+Outcome Checker::checkPass(const std::string &ir, const PassCall &call,
+                           const Rigor &rigor) {
+  Outcome outcome = checkAsSpelled(ir, call, rigor);
+  if (outcome.kind == Kind::BadInput)
+    tryOtherSpellings(ir, outcome.detail, [&](const std::string &text) {
+      Outcome other = checkAsSpelled(text, call, rigor);
+      if (other.kind == Kind::BadInput)
+        return other.detail;
+      outcome = std::move(other);
+      return std::string();
+    });
   return outcome;
 }
 

@@ -33,7 +33,7 @@ class Checker {
 public:
   /// `tool` is the path of a program that runs the passes in place of the
   /// built-in ones.
-  explicit Checker(std::string tool = "") : tool(std::move(tool)) {}
+  explicit Checker(std::string tool = "");
 
   /// Gives each pass its nesting. Fails if a pass or an option does not exist.
   llvm::Error resolve(Pipeline &pipeline);
@@ -60,6 +60,8 @@ public:
   Verdict describeOwnCrash() const;
 
 private:
+  Outcome checkAsSpelled(const std::string &ir, const PassCall &call,
+                         const Rigor &rigor);
   Outcome checkPass(const std::string &ir, const PassCall &call,
                     const Rigor &rigor);
   Verdict describeDeath(const PassCall &call, const Rigor &rigor) const;

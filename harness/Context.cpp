@@ -2,6 +2,7 @@
 
 #include "harness/Error.h"
 #include "harness/catalog/Fuzzer.h"
+#include "harness/versions/Respelling.h"
 #include "mlir/Dialect/SCF/Transforms/Patterns.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
@@ -89,8 +90,8 @@ std::string FirstError::getLocatedMessage() const {
   return line ? "line " + std::to_string(line) + ": " + message : message;
 }
 
-llvm::Expected<Module> loopfuzz::parseModule(StringRef ir,
-                                             MLIRContext &context) {
+llvm::Expected<Module> loopfuzz::parseExactly(StringRef ir,
+                                              MLIRContext &context) {
   FirstError error(&context);
   // The lexer relies on a final null character, and reads past it if the text
   // is cut off in a string that no line break ends.
@@ -98,6 +99,19 @@ llvm::Expected<Module> loopfuzz::parseModule(StringRef ir,
       parseSourceString<ModuleOp>((ir + "\n").str(), ParserConfig(&context));
   if (!module)
     return makeError(error.getLocatedMessage());
+  return module;
+}
+
+llvm::Expected<Module> loopfuzz::parseModule(StringRef ir,
+                                             MLIRContext &context) {
+  Module module;
+  auto read = [&](StringRef text) {
+    return llvm::toString(parseExactly(text, context).moveInto(module));
+  };
+  std::string error = read(ir);
+  tryOtherSpellings(ir, error, read);
+  if (!module)
+    return makeError(error);
   return module;
 }
 

@@ -38,7 +38,11 @@ private:
   unsigned line = 0;
 };
 
-/// Parses and verifies.
+/// Parses and verifies, as mlir-opt does.
+llvm::Expected<Module> parseExactly(llvm::StringRef ir,
+                                    mlir::MLIRContext &context);
+
+/// The same, for text that another version of MLIR may have written.
 llvm::Expected<Module> parseModule(llvm::StringRef ir,
                                    mlir::MLIRContext &context);
 

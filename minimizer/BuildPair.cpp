@@ -1,5 +1,6 @@
 #include "minimizer/BuildPair.h"
 
+#include "harness/versions/Api.h"
 #include "llvm/Support/Errno.h"
 
 #include <csignal>
@@ -66,6 +67,7 @@ static Case readCase(const std::string &ir, const std::string &pipeline) {
 }
 
 void BuildPair::serve(Checker &checker) {
+  sendMessage(STDIN_FILENO, {pack(mlirVersion)});
   while (std::optional<Message> request = receiveMessage(STDIN_FILENO)) {
     const Message &parts = *request;
     Outcome outcome =
@@ -79,7 +81,7 @@ void BuildPair::serve(Checker &checker) {
 }
 
 BuildPair::BuildPair(Checker &checker, StringRef program, StringRef tool)
-    : checker(checker), comparesTools(!tool.empty()) {
+    : checker(checker), mayReadOtherIR(!tool.empty()) {
   std::string path = program.str(), flag = ("--opt=" + tool).str();
   int ends[2];
   server = socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0
@@ -96,6 +98,7 @@ BuildPair::BuildPair(Checker &checker, StringRef program, StringRef tool)
   }
   close(ends[1]);
   channel = ends[0];
+  mayReadOtherIR |= unpack<unsigned>(receive().front()) != mlirVersion;
 }
 
 BuildPair::~BuildPair() {
@@ -104,16 +107,20 @@ BuildPair::~BuildPair() {
   close(channel);
 }
 
+Message BuildPair::receive() {
+  std::optional<Message> reply = receiveMessage(channel);
+  if (!reply)
+    llvm::reportFatalUsageError("the other build stopped answering");
+  return std::move(*reply);
+}
+
 Outcome BuildPair::check(Side side, const Case &subject, const Rigor &rigor,
                          uint64_t shuffle) {
   if (side == Side::Own)
     return checkHere(checker, subject, rigor, shuffle);
   sendMessage(channel, {subject.ir, printPipeline(subject.pipeline),
                         pack(rigor), pack(shuffle)});
-  std::optional<Message> reply = receiveMessage(channel);
-  if (!reply)
-    llvm::reportFatalUsageError("the other build stopped answering");
-  const Message &parts = *reply;
+  Message parts = receive();
   return {{unpack<Kind>(parts[0]), parts[1], parts[2]},
           readCase(parts[3], parts[4]),
           parts[5]};
@@ -123,12 +130,13 @@ Outcome BuildPair::check(Side side, const Case &subject, const Rigor &rigor,
 bool BuildPair::spares(const Outcome &outcome, const Outcome &failure) const {
   if (isFailure(outcome))
     return false;
-  // To crash on IR that a verifier used to refuse is worse. But a tool of
-  // another version may just not know the syntax or the pass.
+  // To crash on IR that a verifier used to refuse is worse. But a tool, or
+  // another version, may just not know the syntax or the pass.
   if (outcome.kind == Kind::BadInput)
-    return failure.kind == Kind::Crash && !comparesTools;
+    return failure.kind == Kind::Crash && !mayReadOtherIR;
   // What was not compared may be just as wrong, or just as slow.
   return outcome.kind != Kind::Unchecked || outcome.symptom == partlyCompared ||
+         outcome.symptom == withStrayAttribute ||
          (failure.kind != Kind::Miscompile && failure.kind != Kind::Hang);
 }
 

@@ -60,12 +60,13 @@ private:
   /// A `shuffle` other than 0 asks for a fresh worker with a heap of its own.
   Outcome check(Side side, const Case &subject, const Rigor &rigor,
                 uint64_t shuffle = 0);
+  Message receive();
   bool alwaysFails(Side side, const Outcome &failure);
   bool neverFails(Side side, const Outcome &failure);
   bool spares(const Outcome &outcome, const Outcome &failure) const;
 
   Checker &checker;
-  bool comparesTools;
+  bool mayReadOtherIR;
   pid_t server = 0;
   int channel = -1;
   uint64_t freshRuns = 0;

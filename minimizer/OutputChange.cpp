@@ -53,7 +53,9 @@ OutputChange loopfuzz::findOutputChange(Checker &checker, BuildPair &builds,
     if (isFailure(after))
       return isFailure(before) ? Effect::None : Effect::Fails;
     if (transforms(after))
-      return after.kind == Kind::Clean ? Effect::Compared : Effect::Uncompared;
+      return after.kind == Kind::Clean || after.symptom == withStrayAttribute
+                 ? Effect::Compared
+                 : Effect::Uncompared;
     if (transformed)
       return Effect::Lost;
     return isFailure(before) ? Effect::Avoided : Effect::None;

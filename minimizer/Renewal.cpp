@@ -2,6 +2,7 @@
 
 #include "harness/signatures/Effect.h"
 #include "harness/signatures/Signature.h"
+#include "harness/versions/Api.h"
 #include "minimizer/Triage.h"
 #include "llvm/Support/Regex.h"
 
@@ -71,12 +72,26 @@ std::vector<std::string> loopfuzz::readOpenSignatures(Checker &checker,
                                                       StringRef regression) {
   std::vector<std::string> lines;
   bool isCurrent = false;
+  // What it does on each version. python/loopfuzz/regressions.py has the rules.
+  std::map<unsigned, StringRef> states;
   for (StringRef line : llvm::split(regression, '\n')) {
+    if (unsigned version; line.consume_front("// ON ") &&
+                          !line.consumeInteger(10, version) &&
+                          line.consume_front(":"))
+      states[version] = line.trim();
     isCurrent |= line.rtrim() == "// SIGNATURES: 2";
     if (line.consume_front("// OPEN:"))
       lines.push_back(line.trim().str());
   }
   std::vector<std::string> known = lines;
+  if (!states.empty()) {
+    auto later = states.upper_bound(mlirVersion);
+    StringRef state = later == states.begin() ? "passes" : (--later)->second;
+    if (state.starts_with("passes"))
+      return {};
+    if (state.consume_front("open as "))
+      known.push_back(state.str());
+  }
   if (isCurrent)
     return known;
 

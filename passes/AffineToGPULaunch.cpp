@@ -70,8 +70,9 @@ static Value castForCell(KernelBuilder &builder, Value value) {
 }
 
 static void replaceByCell(KernelBuilder &builder, Value result, Value cell) {
-  result.replaceAllUsesWith(castInteger(
-      builder, memref::LoadOp::create(builder, cell), result.getType()));
+  result.replaceAllUsesWith(
+      castInteger(builder, memref::LoadOp::create(builder, cell, ValueRange()),
+                  result.getType()));
 }
 
 /// Turns the values that the loop at `level` carries into atomics.

@@ -15,14 +15,21 @@ from loopfuzz.regressions import Regression  # noqa: E402
 
 HEADINGS = {"miscompile": "Miscompiles", "crash": "Crashes", "invalid-ir": "Invalid output",
             "hang": "Hangs", "nondeterministic": "Nondeterminism", "missed-raise": "Missed raises"}
+VERSIONS = {"22": 22, "23": 23, "main": 24}
 OTHERS = "Fixed, or outside the passes"
 
 INTRODUCTION = """\
 # Findings
 
-These are {count} faults of MLIR 22.1.8, one for each root cause. Each links to its test, which
-`loopfuzz repro` runs. A fault that shows in several ways stands under the kind and pass of its
-test. The grouping and the causes are model-labelled, from MLIR's source and the passes' output.
+These are {count} faults of MLIR, one for each root cause, and {on_main} of them are open on main.
+Each links to its test, which `loopfuzz repro` runs. A fault that shows in several ways stands under
+the kind and pass of its test. The grouping and the causes are model-labelled, from MLIR's source
+and the passes' output.
+
+The columns give [what each test does](triage.md#versions) on Debian's 22.1.8, 23.1.4 and main of
+2026-10-25. "Hidden" is mostly a crash that only assertions show, which that build of main lacks.
+Links to LLVM's tracker were looked for only for a sample of the faults, up to September 2026, and
+are model-labelled too.
 
 This page is generated from the [regressions](triage.md#regressions) that have a `// CAUSE:` line:
 
@@ -41,23 +48,54 @@ def find_pass(regression: Regression) -> str:
     return found[1] if found else ""
 
 
+def find_kind(regression: Regression) -> str:
+    """What an assertion stops is a miscompile if it is one on a build that has no assertions."""
+    signatures = [state.signature for state in regression.states.values()
+                  if state.signature.startswith("miscompile:")] + regression.open_signatures
+    return "".join(signatures[:1]).partition(":")[0]
+
+
+def describe_states(regression: Regression) -> list[str]:
+    words: list[str] = []
+    for version in VERSIONS.values():
+        state = regression.state_on(version) if regression.open_signatures else None
+        word = state.word if state else ""
+        words.append(word if word != "passes" else "fixed" if "open" in words else "absent")
+    return words
+
+
+def describe_links(regression: Regression) -> str:
+    links = [(note, "report") for note in regression.upstream] + [
+        (note, "fix") for note in regression.fixes]
+    return "".join(" " + re.sub(r"(https://\S+/(\d+))\b", rf"[{word} \2](\1)", note)
+                   for note, word in links)
+
+
 def render(folder: Path) -> str:
-    rows: dict[str, list[str]] = defaultdict(list)
+    rows: dict[tuple[bool, str], list[str]] = defaultdict(list)
     for regression in map(Regression.read, folder.rglob("*.mlir")):
         if regression.causes:
-            kind = "".join(regression.open_signatures[:1]).partition(":")[0]
             link = quote(regression.path.relative_to(folder).as_posix())
-            rows[HEADINGS.get(kind, OTHERS)].append(
+            states = describe_states(regression)
+            rows[states[-1] == "open", HEADINGS.get(find_kind(regression), OTHERS)].append(
                 f"| {find_pass(regression)} "
                 f"| [{as_markdown(regression.path.stem)}](../regressions/{link}) "
-                f"| {as_markdown(' '.join(regression.causes))} |")
+                f"| {' | '.join(states)} "
+                f"| {as_markdown(' '.join(regression.causes))}{describe_links(regression)} |")
 
-    headings = [heading for heading in [*HEADINGS.values(), OTHERS] if heading in rows]
-    lines = [INTRODUCTION.format(count=sum(map(len, rows.values()))), "| kind | faults |",
-             "|---|---|", *(f"| {heading} | {len(rows[heading])} |" for heading in headings)]
-    for heading in headings:
-        lines += ["", f"## {heading}", "", "| pass | test | cause |", "|---|---|---|",
-                  *sorted(rows[heading])]
+    headings = [*HEADINGS.values(), OTHERS]
+    counts = {heading: (len(rows[True, heading]), len(rows[False, heading]))
+              for heading in headings}
+    lines = [INTRODUCTION.format(count=sum(map(sum, counts.values())),
+                                 on_main=sum(on_main for on_main, _ in counts.values())),
+             "| kind | faults | open on main |", "|---|---|---|",
+             *(f"| {heading} | {sum(pair)} | {pair[0]} |"
+               for heading, pair in counts.items() if any(pair))]
+    for is_open, title in (True, "Open on main"), (False, "Not open on main"):
+        lines += ["", f"## {title}"]
+        for heading in filter(lambda heading: rows[is_open, heading], headings):
+            lines += ["", f"### {heading}", "", f"| pass | test | {' | '.join(VERSIONS)} | cause |",
+                      "|---" * (3 + len(VERSIONS)) + "|", *sorted(rows[is_open, heading])]
     return "\n".join(lines)
 
 

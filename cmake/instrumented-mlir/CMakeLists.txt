@@ -2,6 +2,10 @@
 # project into the per-user cache, beside the settings that key it.
 cmake_minimum_required(VERSION 3.25)
 include(settings.cmake)
+# The environment's flags are no part of the key, so they must have no part in the build.
+foreach(variable CMAKE_CXX_FLAGS CMAKE_EXE_LINKER_FLAGS CMAKE_BUILD_TYPE)
+  set(${variable} "" CACHE STRING "" FORCE)
+endforeach()
 project(InstrumentedMLIR CXX)
 
 set(CMAKE_CXX_STANDARD 17)
@@ -11,9 +15,18 @@ set(lib "${LLVM_SOURCE}/mlir/lib")
 
 # Sets `out` to the sources that match the patterns, which are relative to mlir/lib.
 function(find_sources out)
-  list(TRANSFORM ARGN PREPEND "${lib}/")
-  list(TRANSFORM ARGN APPEND ".cpp")
-  file(GLOB sources ${ARGN})
+  set(sources "")
+  foreach(pattern IN LISTS ARGN)
+    file(GLOB matches CONFIGURE_DEPENDS "${lib}/${pattern}.cpp")
+    # A file that has moved would lose its assertions and coverage, and nothing would show it.
+    if(NOT matches)
+      message(SEND_ERROR "No source matches ${lib}/${pattern}.cpp. Correct the pattern in "
+                         "loopfuzz's cmake/instrumented-mlir/CMakeLists.txt.")
+    endif()
+    list(APPEND sources ${matches})
+  endforeach()
+  list(SORT sources)
+  list(REMOVE_DUPLICATES sources)
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 

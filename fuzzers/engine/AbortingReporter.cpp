@@ -15,7 +15,7 @@ namespace {
 class AbortingReporter : public Reporter {
 public:
   AbortingReporter(Checker &checker, StringRef regressions);
-  void report(const Outcome &failure) override;
+  void report(const Outcome &failure, bool isIntroduced) override;
 
 private:
   Checker &checker;
@@ -53,7 +53,7 @@ static std::string escapeControls(StringRef text) {
   abort();
 }
 
-void AbortingReporter::report(const Outcome &failure) {
+void AbortingReporter::report(const Outcome &failure, bool isIntroduced) {
   std::optional<std::string> signature = getImmediateSignature(failure);
   if (failure.kind == Kind::Internal)
     abortOn(failure, *signature);

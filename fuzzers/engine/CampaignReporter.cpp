@@ -14,6 +14,7 @@
 #include "llvm/Support/xxhash.h"
 
 #include <iostream>
+#include <set>
 
 using namespace llvm;
 using namespace loopfuzz;
@@ -30,7 +31,9 @@ public:
 
   void beforeExecution() override;
   void count(StringRef pass, const Outcome &outcome) override;
-  void report(const Outcome &failure) override;
+  bool wantsExample(StringRef pass, const Outcome &outcome) override;
+  void keepExample(const Case &subject, const Outcome &outcome) override;
+  void report(const Outcome &failure, bool isIntroduced) override;
 
 private:
   void endTurn();
@@ -39,6 +42,7 @@ private:
   Scheduler &scheduler;
   std::string samples;
   BitVector reached;
+  std::set<std::pair<Rule, std::string>> examples;
   Clock::time_point campaignStart, turnEnd;
 
   // What happened in this turn.
@@ -103,8 +107,26 @@ void CampaignReporter::count(StringRef pass, const Outcome &outcome) {
     }
 }
 
-void CampaignReporter::report(const Outcome &failure) {
+bool CampaignReporter::wantsExample(StringRef pass, const Outcome &outcome) {
+  return llvm::any_of(outcome.excuses.list(), [&](Rule rule) {
+    return !examples.count({rule, pass.str()});
+  });
+}
+
+void CampaignReporter::keepExample(const Case &subject,
+                                   const Outcome &outcome) {
+  const std::string &pass = subject.pipeline.back().name;
+  for (Rule rule : outcome.excuses.list())
+    // An earlier run's example stays, and the campaign can do without any.
+    if (examples.emplace(rule, pass).second)
+      std::ignore = writeNewFile(formatv("{0}/../logs/excused-{1}-{2}.mlir",
+                                         samples, getEntry(rule).name, pass),
+                                 subject.str());
+}
+
+void CampaignReporter::report(const Outcome &failure, bool isIntroduced) {
   std::string group = getRoughSignature(failure), text = failure.blamed.str();
+  group += isIntroduced ? ", introduced" : "";
   std::string path = formatv(
       "{0}/{1}_{2:x-}_{3}_{4:x-}.mlir", samples, getName(failure.kind),
       xxh3_64bits(group),

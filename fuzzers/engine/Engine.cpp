@@ -51,8 +51,10 @@ Engine::Engine(const EngineOptions &options)
   reporter = inCampaign
                  ? makeCampaignReporter(checker, scheduler, options.samples)
                  : makeAbortingReporter(checker, options.regressions);
-  if (!options.gate.other.empty())
-    gate.emplace(checker, options.gate);
+  if (!options.other.empty())
+    builds.emplace(checker, options.other, options.otherTool);
+  if (builds && !options.gate.differences.empty())
+    gate.emplace(checker, *builds, options.gate);
 }
 
 double Engine::readClock() {
@@ -65,8 +67,15 @@ double Engine::readClock() {
 }
 
 void Engine::sample(const Outcome &failure) {
-  if (!merging && sampler.admit(failure))
-    reporter->report(failure);
+  if (merging)
+    return;
+  // A frequent old fault must not use up the samples of a rare new one.
+  bool isIntroduced =
+      builds && isFinding(failure.kind) &&
+      builds->suspect(failure.blamed, failure, Rigor::forFuzzing()).change ==
+          Contrast::Change::Worse;
+  if ((isIntroduced ? introduced : sampler).admit(failure))
+    reporter->report(failure, isIntroduced);
 }
 
 bool Engine::addEdges(const Outcome &outcome) {
@@ -98,9 +107,11 @@ bool Engine::screen(const Recipe &recipe, Scheduler::Slot &slot) {
     return outcome.getPass().empty() && !recipe.base.empty();
   if (isWorthMutating(outcome) && addEdges(outcome))
     return false;
-  if (isFinding(outcome.kind) && (gate || !sampler.dismiss(outcome)))
+  if (isFinding(outcome.kind) && (builds || !sampler.dismiss(outcome)))
     return false;
   if (gate && gate->getReach(slot.pass->name, outcome) > slot.reach)
+    return false;
+  if (reporter->wantsExample(slot.pass->name, outcome))
     return false;
   reporter->count(slot.pass->name, outcome);
   return true;
@@ -173,6 +184,7 @@ bool Engine::execute(StringRef text) {
   Outcome outcome = checker.check(*subject, Rigor::forFuzzing());
   StringRef pass = subject->pipeline.back().name;
   reporter->count(pass, outcome);
+  reporter->keepExample(*subject, outcome);
   bool keep = isWorthMutating(outcome);
   if (keep)
     addEdges(outcome);

@@ -19,6 +19,8 @@ struct EngineOptions {
   std::string regressions;
   /// libFuzzer is merging corpora, and wants only each case's coverage.
   bool merging = false;
+  /// The loopfuzz-case of a build to compare with, and its `--opt`.
+  std::string other, otherTool;
   GateOptions gate;
 };
 
@@ -49,9 +51,11 @@ private:
   std::vector<const PassEntry *> company;
   Checker checker;
   Scheduler scheduler;
-  Sampler sampler;
+  /// The other build passes the failures that go to the second.
+  Sampler sampler, introduced;
   llvm::BitVector edges;
   std::unique_ptr<Reporter> reporter;
+  std::optional<BuildPair> builds;
   std::optional<Gate> gate;
   bool inCampaign, merging, usesTool;
 };

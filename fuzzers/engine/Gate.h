@@ -11,8 +11,6 @@
 namespace loopfuzz {
 
 struct GateOptions {
-  /// The unchanged build's loopfuzz-case, and its `--opt`.
-  std::string other, otherTool;
   std::string aim;
   /// The folder for the cases.
   std::string differences;
@@ -20,9 +18,9 @@ struct GateOptions {
 
 class Gate {
 public:
-  Gate(Checker &checker, const GateOptions &options)
-      : checker(checker), builds(checker, options.other, options.otherTool),
-        aim(options.aim), folder(options.differences) {}
+  Gate(Checker &checker, BuildPair &builds, const GateOptions &options)
+      : checker(checker), builds(builds), aim(options.aim),
+        folder(options.differences) {}
 
   /// Sees every failure, and the other cases that are written down.
   /// Returns how near the case came to the change.
@@ -38,7 +36,7 @@ private:
   bool isNewDifference(const Case &subject, const Contrast &contrast);
 
   Checker &checker;
-  BuildPair builds;
+  BuildPair &builds;
   Aim aim;
   std::string folder;
   /// Of the changes that do not fail the gate, a few examples will do.

@@ -36,10 +36,16 @@ static EngineOptions parseOptions(ArrayRef<char *> arguments) {
       options.regressions = argument;
     } else if (argument.starts_with("-merge_inner=")) {
       options.merging = true;
+    } else if (argument.starts_with("-minimize_crash") &&
+               !argument.ends_with("=0")) {
+      errs() << "-minimize_crash keeps any failure, and so can end at another "
+                "fault. `loopfuzz reduce FILE` keeps the one that the file "
+                "has.\n";
+      exit(2);
     } else if (argument.consume_front("--other=")) {
-      options.gate.other = argument;
+      options.other = argument;
     } else if (argument.consume_front("--other-opt=")) {
-      options.gate.otherTool = argument;
+      options.otherTool = argument;
     } else if (argument.consume_front("--aim=")) {
       options.gate.aim = argument;
     } else if (argument.consume_front("--differences=")) {

@@ -16,8 +16,14 @@ public:
   /// May wait, or end the process.
   virtual void beforeExecution() {}
   virtual void count(llvm::StringRef pass, const Outcome &outcome) {}
-  /// Gets a sample of the findings, and of loopfuzz's own crashes.
-  virtual void report(const Outcome &failure) = 0;
+  /// Whether no case of this pass has yet been kept for one of these excuses.
+  virtual bool wantsExample(llvm::StringRef pass, const Outcome &outcome) {
+    return false;
+  }
+  virtual void keepExample(const Case &subject, const Outcome &outcome) {}
+  /// Gets a sample of the findings, and of loopfuzz's own crashes. An
+  /// introduced one passes on the build that this one is compared with.
+  virtual void report(const Outcome &failure, bool isIntroduced) = 0;
 };
 
 /// Aborts on a finding that no lit test in `regressions` records as open.

@@ -2,6 +2,7 @@
 
 #include "fuzzers/generator/ProgramBuilder.h"
 
+#include "harness/versions/Api.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -20,7 +21,7 @@ Values ProgramBuilder::getSharers(Value buffer, Operation *&outermost) {
   for (Operation *op : getEnclosingOps()) {
     Values indices = getInductionVars(op);
     auto launch = dyn_cast<gpu::LaunchOp>(op);
-    if (launch && llvm::is_contained(launch.getWorkgroupAttributions(), root))
+    if (launch && llvm::is_contained(getWorkgroupBuffers(launch), root))
       indices.erase(indices.begin(), indices.begin() + 3);
     else if (!isGlobal && op->isAncestor(root.getParentBlock()->getParentOp()))
       break;

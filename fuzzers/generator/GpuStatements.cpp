@@ -2,6 +2,7 @@
 
 #include "fuzzers/generator/Statements.h"
 
+#include "harness/versions/Api.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -60,8 +61,11 @@ static gpu::LaunchOp createLaunch(ProgramBuilder &b, ArrayRef<int64_t> sizes,
                          ? b.dynamicIndex({1, size})
                          : b.index(size));
   auto launch = gpu::LaunchOp::create(b, values[0], values[1], values[2],
-                                      values[3], values[4], values[5], nullptr,
-                                      nullptr, {}, workgroup, privates);
+                                      values[3], values[4], values[5]);
+  for (Type type : workgroup)
+    launch.addWorkgroupAttribution(type, b.getLoc());
+  for (Type type : privates)
+    launch.addPrivateAttribution(type, b.getLoc());
   // Several launches may ask for one name.
   if (b.percent(12))
     launch.setModule(b.random.oneOf({"kernels0", "device"}));
@@ -289,7 +293,7 @@ void loopfuzz::emitLaunchWithBarriers(ProgramBuilder &b) {
   gpu::LaunchOp launch =
       createLaunch(b, {b.percent(15) ? 2 : 1, 1, 1, threads, 1, 1}, workgroup);
   llvm::SaveAndRestore focus(b.focus);
-  for (Value buffer : launch.getWorkgroupAttributions()) {
+  for (Value buffer : getWorkgroupBuffers(launch)) {
     b.store(b.combine(b.scalar(b.elementType), launch.getThreadIds().x),
             {buffer, {b.term(launch.getThreadIds().x)}});
     gpu::BarrierOp::create(b);

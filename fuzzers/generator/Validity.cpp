@@ -1,5 +1,6 @@
 #include "fuzzers/generator/Validity.h"
 
+#include "harness/versions/Api.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -48,19 +49,12 @@ static bool isPrintable(Operation *op) {
          hasPrintableMaps(op);
 }
 
-/// The verifier keeps a switch's cases in a hash set, which asserts on the
-/// values that it reserves for itself.
-static bool isVerifiable(scf::IndexSwitchOp choice) {
-  using Reserved = llvm::DenseMapInfo<int64_t>;
-  return !llvm::is_contained(choice.getCases(), Reserved::getEmptyKey()) &&
-         !llvm::is_contained(choice.getCases(), Reserved::getTombstoneKey());
-}
-
 bool loopfuzz::isValidAndPrintable(ModuleOp module) {
   WalkResult walk = module->walk([](Operation *op) {
     auto choice = dyn_cast<scf::IndexSwitchOp>(op);
-    return WalkResult(
-        success(isPrintable(op) && (!choice || isVerifiable(choice))));
+    return WalkResult(success(
+        isPrintable(op) &&
+        (!choice || llvm::all_of(choice.getCases(), isVerifiableCase))));
   });
   return !walk.wasInterrupted() && succeeded(verify(module));
 }

@@ -1,5 +1,6 @@
 #include "harness/catalog/Catalog.h"
 
+#include "harness/catalog/Availability.h"
 #include "harness/catalog/Entry.h"
 #include "harness/catalog/Fuzzer.h"
 #include "harness/interpreter/Preconditions.h"
@@ -243,8 +244,17 @@ static std::vector<PassEntry> getLoopPasses() {
   };
 }
 
-ArrayRef<PassEntry> loopfuzz::getCatalog() {
-  static const std::vector<PassEntry> catalog = [] {
+namespace {
+struct Catalog {
+  std::vector<PassEntry> passes;
+  std::vector<std::string> unavailable;
+
+  static const Catalog &get();
+};
+} // namespace
+
+const Catalog &Catalog::get() {
+  static const Catalog catalog = [] {
     std::vector<PassEntry> all;
     auto addTarget = [&](StringRef target, std::vector<PassEntry> passes) {
       for (PassEntry &pass : passes) {
@@ -257,10 +267,17 @@ ArrayRef<PassEntry> loopfuzz::getCatalog() {
     addTarget("folding", getFoldingPasses());
     addTarget("gpu-mapping", getGpuMappingPasses());
     addTarget("loops", getLoopPasses());
+    std::vector<std::string> unavailable = removeUnavailable(all);
     Fuzzer::get().addPassesTo(all);
-    return all;
+    return Catalog{std::move(all), std::move(unavailable)};
   }();
   return catalog;
+}
+
+ArrayRef<PassEntry> loopfuzz::getCatalog() { return Catalog::get().passes; }
+
+ArrayRef<std::string> loopfuzz::getUnavailable() {
+  return Catalog::get().unavailable;
 }
 
 const PassEntry *loopfuzz::findPass(StringRef name) {

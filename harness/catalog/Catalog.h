@@ -42,7 +42,11 @@ struct PassEntry {
   Precondition precondition = nullptr;
 };
 
+/// With only the passes and options that this MLIR has.
 llvm::ArrayRef<PassEntry> getCatalog();
+
+/// The others, as `pass`, `pass{key}` or `pass{key=value}`.
+llvm::ArrayRef<std::string> getUnavailable();
 
 /// Null if the catalog has no such pass.
 const PassEntry *findPass(llvm::StringRef name);

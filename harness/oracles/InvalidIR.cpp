@@ -27,7 +27,7 @@ std::optional<Verdict> loopfuzz::checkVerifies(ModuleOp output) {
 
 std::optional<Verdict> loopfuzz::checkParsesBack(StringRef text,
                                                  MLIRContext &context) {
-  llvm::Expected<Module> parsed = parseModule(text, context);
+  llvm::Expected<Module> parsed = parseExactly(text, context);
   if (parsed)
     return std::nullopt;
   std::string error = llvm::toString(parsed.takeError());

@@ -145,7 +145,7 @@ PassRun BuiltinRunner::transform(Module module, std::optional<StringRef> ir,
 PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
                            double patience) {
   enterPhase(Phase::ReadingInput, harnessSeconds);
-  llvm::Expected<Module> module = parseModule(ir, context);
+  llvm::Expected<Module> module = parseExactly(ir, context);
   enterPhase(Phase::Harness, harnessSeconds);
   if (!module)
     return refuse(module.takeError());

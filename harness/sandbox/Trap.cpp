@@ -69,8 +69,12 @@ static void onSignal(int signal, siginfo_t *info, void *context) {
                                     stackPointer) < 1 << 16)
     die(Death::Cause::Fault, "stack-overflow", "The stack overflowed.");
   char message[100];
-  snprintf(message, sizeof(message), "SIG%s at address %p",
-           sigabbrev_np(signal), info->si_addr);
+  // That of another signal is the instruction's, which differs in each run.
+  if (signal == SIGSEGV || signal == SIGBUS)
+    snprintf(message, sizeof(message), "SIG%s at address %p",
+             sigabbrev_np(signal), info->si_addr);
+  else
+    snprintf(message, sizeof(message), "SIG%s", sigabbrev_np(signal));
   die(Death::Cause::Fault, sigabbrev_np(signal), message);
 }
 
@@ -146,8 +150,9 @@ void std::__glibcxx_assert_fail(const char *file, int line, const char *,
   failAssertion(file, line, condition);
 }
 
-void llvm::llvm_unreachable_internal(const char *reason, const char *file,
-                                     unsigned line) {
+/// The linker puts this in the place of llvm_unreachable_internal.
+extern "C" void loopfuzzReachUnreachable(const char *reason, const char *file,
+                                         unsigned line) {
   char message[sizeof(record->message)];
   reason = reason ? reason : "unreachable";
   snprintf(message, sizeof(message), "%s\nUNREACHABLE executed at %s:%u!",

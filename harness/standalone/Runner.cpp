@@ -91,7 +91,7 @@ static std::string printProgram(ModuleOp input, StringRef prefix,
       continue;
     auto renamed = StringAttr::get(input.getContext(), prefix + name);
     (void)symbol.replaceAllSymbolUses(renamed, *module);
-    symbol.setName(renamed);
+    SymbolTable::setSymbolName(symbol, renamed);
   }
   for (auto [function, name] : externals) {
     driver.defineExternal(function, name);

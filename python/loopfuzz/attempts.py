@@ -9,6 +9,7 @@ from pathlib import Path
 from loopfuzz import cases
 from loopfuzz.cases import FINDING_KINDS, HARMLESS_KINDS, Outcome
 from loopfuzz.errors import UserError
+from loopfuzz.mlir import mlir_of
 from loopfuzz.reports import Candidate, carry_forward
 from loopfuzz.tools import BUILD, llvm_tool
 
@@ -46,8 +47,8 @@ class Attempt:
 
 
 def _describe_uninstrumented(name: str, stock_kind: str | None) -> str:
-    said = f"{name} is outside the instrumented set, so its own code runs without assertions " \
-           "and sanitizers."
+    said = (f"{name} is outside the instrumented set, so its own code runs without assertions and "
+            "sanitizers." if mlir_of().is_instrumented else f"{name} ran on {mlir_of()}.")
     if stock_kind is None:
         return said
     if stock_kind in FINDING_KINDS:
@@ -121,6 +122,7 @@ def _attempt(candidate: Candidate, tool: Path | None, screened: dict[Candidate, 
 def choose(attempts: Sequence[Attempt]) -> Attempt:
     """The attempt that speaks for the others: the first finding, else the first of the worst."""
     return max(attempts, key=lambda entry: (
+        bool(entry.outcome.introduced),
         len(_RANKS) if entry.outcome.is_finding else _RANKS.index(entry.outcome.kind)))
 
 

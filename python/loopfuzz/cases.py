@@ -47,6 +47,9 @@ class Outcome:
     # The passes outside the instrumented set, and the kind that stock mlir-opt gave if it ran.
     uninstrumented: dict[str, str | None] = field(default_factory=dict)
     only_on_stock: bool = False
+    # Of a finding that was put to a base: whether its case passes there, and what it does there.
+    introduced: bool | None = None
+    on_base: str = ""
 
     @property
     def is_finding(self) -> bool:
@@ -145,6 +148,12 @@ def catalog() -> dict[str, str]:
     return {entry["name"]: entry["target"] for entry in listing}
 
 
+def unavailable() -> list[str]:
+    """What this MLIR lacks of the catalog, each as `pass`, `pass{key}` or `pass{key=value}`."""
+    [listing] = run_tool(["unavailable"])
+    return list(listing)
+
+
 def generate(folder: Path, flags: Sequence[str], build: Build = Build()) -> None:
     list(run_tool(["generate", f"--out={folder}", *flags], build=build))
 
@@ -182,6 +191,11 @@ def check_texts(texts: Iterable[str], pipeline: str, tool: Path | None,
     return map(Outcome.from_json, _run_on_texts(["check", *as_flags(pipeline, tool, stock)], texts))
 
 
+def put_to_base(case: str, tool: Path | None, base: Build) -> Outcome:
+    [line] = run_tool(["check", *as_flags(tool=tool), *base.as_other(), "-"], stdin=case)
+    return Outcome.from_json(line)
+
+
 def spell_alike(texts: Iterable[str]) -> dict[str, str | None]:
     """Each text as MLIR prints it, but for its module's name and attributes; None if it cannot."""
     distinct = list(set(texts))
@@ -197,8 +211,9 @@ def read_entries(files: Sequence[Path], divide: bool = False) -> Iterator[Readin
 
 
 def check_files(files: Sequence[Path], pipeline: str | None = None, tool: Path | None = None,
-                quick: bool = False) -> Iterator[Outcome]:
-    for line in run_on_files(["check", *as_flags(pipeline, tool)], files, quick):
+                quick: bool = False, base: Build | None = None) -> Iterator[Outcome]:
+    flags = [*as_flags(pipeline, tool), *(base.as_other() if base else [])]
+    for line in run_on_files(["check", *flags], files, quick):
         yield Outcome.from_json(line)
 
 
@@ -228,10 +243,15 @@ def _reduce(text: str, options: Sequence[str], progress: Progress | None,
 
 
 def reduce(text: str, tool: Path | None = None, seconds: int | None = None,
-           progress: Progress | None = None, pipeline: str | None = None) -> Outcome:
-    """Confirms the case in a fresh process and, if it is a finding, reduces and signs it."""
-    budget = [f"--seconds={seconds}"] if seconds else []
-    return Outcome.from_json(_reduce(text, [*as_flags(pipeline, tool), *budget], progress))
+           progress: Progress | None = None, pipeline: str | None = None,
+           base: Build | None = None) -> Outcome:
+    """Confirms the case in a fresh process and, if it is a finding, reduces and signs it.
+
+    If it passes on `base`, so does the result.
+    """
+    flags = [*as_flags(pipeline, tool), *([f"--seconds={seconds}"] if seconds else []),
+             *([*base.as_other(), "--even-if-old"] if base else [])]
+    return Outcome.from_json(_reduce(text, flags, progress))
 
 
 def reduce_by_script(text: str, pipeline: str | None, script: Path, scratch: Path,

@@ -11,6 +11,7 @@ from subprocess import CalledProcessError
 
 from loopfuzz import terminal
 from loopfuzz.errors import UserError
+from loopfuzz.mlir import mlir_of
 from loopfuzz.tools import BUILD, ROOT
 
 _COMMANDS = {
@@ -19,8 +20,10 @@ _COMMANDS = {
     "reduce": "reduce a case, a .mlir file or an issue report to a lit test",
     "compare": "say whether one file computes what another does",
     "gate": "tell whether a change makes MLIR worse",
+    "catalog": "list the passes that are fuzzed, and those that this MLIR lacks or adds",
     "generate": "write new cases as *.mlir",
     "promote": "make regressions of findings, so that campaigns know them",
+    "recheck": "record in each regression whether it is open on this MLIR",
     "report": "write one HTML page about one or more campaigns",
     "corpus": "look after a corpus",
 }
@@ -50,7 +53,7 @@ def _parse(version: str) -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="loopfuzz", description="Finds crashes and wrong code in MLIR's passes.",
         epilog="Exit codes: 0 nothing wrong, 1 a finding, 2 the command could not do its job.")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {version}")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {version} ({mlir_of()})")
     commands = parser.add_subparsers(required=True, dest="command", metavar="COMMAND")
     completing = "_ARGCOMPLETE" in os.environ
     for name, summary in _COMMANDS.items():

@@ -12,7 +12,7 @@ from pathlib import Path
 from loopfuzz.campaign.folder import Summary
 from loopfuzz.coverage_build import CoverageBuild, References, run
 from loopfuzz.coverage_sources import Start, find_starts, helper_sources, own_sources
-from loopfuzz.gate.rebuild import source_tree
+from loopfuzz.mlir import source_tree
 from loopfuzz.tools import llvm_tool
 
 Line = tuple[Path, int]

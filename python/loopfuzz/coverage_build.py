@@ -5,13 +5,13 @@ import hashlib
 import json
 import os
 import re
-import shlex
 import subprocess
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from loopfuzz.build_commands import compile_commands, link_command
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
 from loopfuzz.status import status_line
@@ -24,6 +24,8 @@ _FLAGS = ["-std=c++17", "-O0", "-w", "-DNDEBUG", "-fno-exceptions", "-fno-pie",
           "-ffunction-sections", "-fdata-sections", "-Xclang", "-mno-constructor-aliases"]
 _HEADERS = ["Dialect/Affine/IR/AffineOps", "Dialect/Arith/IR/Arith", "Dialect/Func/IR/FuncOps",
             "Dialect/MemRef/IR/MemRef", "Dialect/SCF/IR/SCF", "IR/IRMapping", "Pass/Pass"]
+_ABI_FLAG = re.compile(r"--sysroot|-fno-rtti|-DEXPENSIVE_CHECKS|-D_GLIBCXX_USE")
+_LINKS_MLIR = re.compile(r"/|-l|--sysroot|-Wl,(-rpath|--disable-new-dtags|--dynamic-linker)")
 _RELOCATION = re.compile(r"^RELOCATION RECORDS FOR \[(.*)\]|^\w+ R_\w+ +([\w.$]+)", re.M)
 
 # For each function or table of an object, the names that it refers to.
@@ -61,14 +63,13 @@ class CoverageBuild:
         if not self.harness or not (BUILD / "compile_commands.json").exists():
             raise UserError("coverage needs loopfuzz's source and build folder: run ci/setup.sh in "
                             "a checkout, and use its build/bin/loopfuzz")
-        compiler, *words = next(
-            shlex.split(entry["command"])
-            for entry in json.loads((BUILD / "compile_commands.json").read_text())
-            if entry["file"].endswith("harness/Case.cpp"))
+        compiler, *words = next(command for file, command in compile_commands(BUILD).items()
+                                if file.endswith("harness/Case.cpp"))
         includes = [after for word, after in zip(words, words[1:]) if word == "-isystem"]
-        self.compiler = [compiler, *_FLAGS, *(f"-I{folder}" for folder in includes)]
-        self.libraries = Path(run([llvm_tool("llvm-config"), "--libdir"]).strip())
-        packaged_at = (self.libraries / "libMLIRIR.a").stat().st_mtime
+        self.compiler = [compiler, *_FLAGS, *(f"-I{folder}" for folder in includes),
+                         *filter(_ABI_FLAG.match, words)]
+        self.libraries = list(filter(_LINKS_MLIR.match, link_command()[1:]))
+        packaged_at = max(os.stat(word).st_mtime for word in self.libraries if word[0] == "/")
         self.folder = CACHE.absolute() / f"coverage-{_digest(self.compiler, _HEADERS, packaged_at)}"
         self.prelude = self.folder / "prelude.h"
         self.profiled = self.folder / "profiled.txt"
@@ -111,11 +112,7 @@ class CoverageBuild:
             for earlier in self.folder.glob("replay-*"):
                 earlier.unlink()
             run([self.compiler[0], *_PROFILE_FLAGS, "-fuse-ld=lld", "-no-pie", "-Wl,--gc-sections",
-                 *self.objects.values(), *self.harness,
-                 *sorted(self.libraries.glob("libMLIR*.a")),
-                 *shlex.split(run([llvm_tool("llvm-config"), "--ldflags", "--libs",
-                                   "--system-libs"])),
-                 f"-Wl,-rpath,{self.libraries}", "-o", self.program])
+                 *self.objects.values(), *self.harness, *self.libraries, "-o", self.program])
 
     def references(self) -> dict[Path, References]:
         return {source: json.loads(built.with_suffix(".json").read_text())

@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from loopfuzz.errors import UserError
+from loopfuzz.mlir import mlir_of
 from loopfuzz.status import say
 from loopfuzz.tools import BUILD, CACHE, INSTALLED, IS_CUSTOM, ROOT, USER_DATA, built
 
@@ -47,8 +48,9 @@ def continue_in_full_build() -> None:
             say(f"Building MLIR's passes and loopfuzz in {CACHE}, once; that can take 10 "
                 "minutes on 2 cores")
         # Every time: the cache may have been cleaned, or MLIR's packages upgraded.
-        setup = subprocess.run([ROOT / "ci" / "setup.sh"], stdin=subprocess.DEVNULL,
-                               stdout=sys.stderr, env={**os.environ, "LOOPFUZZ_BUILD": str(build)})
+        setup = subprocess.run([ROOT / "ci" / "setup.sh", "--mlir", mlir_of().choice],
+                               stdin=subprocess.DEVNULL, stdout=sys.stderr,
+                               env={**os.environ, "LOOPFUZZ_BUILD": str(build)})
         if setup.returncode != 0:
             raise UserError(f"could not set up {build}; the cause is above")
     os.execv(build / "bin" / "loopfuzz", sys.argv)

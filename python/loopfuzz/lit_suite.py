@@ -2,7 +2,7 @@
 
 lit's own XFAIL would accept any failure. Here a test with `// OPEN:` lines is XFAIL only if it
 fails with one of their signatures, XPASS once it passes, and FAIL otherwise. A test for wrong
-code passes only if the code was compared.
+code passes only if the code was compared. `// ON` lines say on which versions of MLIR it is open.
 """
 
 import copy
@@ -15,18 +15,33 @@ from typing import Any
 import lit.formats
 import lit.Test
 
-from loopfuzz.regressions import Regression
+from loopfuzz.lit_text import find_signature, find_uncompared_verdict
+from loopfuzz.mlir import mlir_of
+from loopfuzz.regressions import Regression, State
 from loopfuzz.tools import BUILD
 
 # lit pastes a path into commands, and into the replacement of a regular expression, as it is.
 _BREAKS_LIT = re.compile(r'["\\%\n\r\udc80-\udcff]')
 
 
-def _find_uncompared_verdict(output: str) -> str | None:
-    """Unless the test itself expects that verdict."""
-    return next((kind for kind in re.findall(r"^# \| kind: +(unchecked|undefined)\b", output, re.M)
-                 if not re.search(f"^# executed command: .* --expect[ =]{kind}", output, re.M)),
-                None)
+def _judge(regression: Regression, passed: bool, output: str) -> tuple[Any, str]:
+    """The result of a test whose commands have run, and a remark on it."""
+    mlir, signature = mlir_of(), find_signature(output)
+    state = regression.state_on(mlir.major) if regression.open_signatures else State("passes")
+    if not state or state.word == "hidden" or (
+            state.word == "open" and regression.needs_instrumentation and not mlir.is_instrumented):
+        return (lit.Test.XFAIL, "") if signature else (
+            lit.Test.UNSUPPORTED, f"Nothing tells whether the fault is in {mlir}.")
+    if passed and regression.is_about_wrong_code and (verdict := find_uncompared_verdict(output)):
+        return lit.Test.FAIL, (f"This is a test for wrong code, but the verdict is '{verdict}': "
+                               "nothing shows that the code is right.")
+    if state.word == "passes":
+        return lit.Test.PASS if passed else lit.Test.FAIL, ""
+    if passed:
+        return lit.Test.XPASS, ("The fault is fixed: remove the test's OPEN lines, or let "
+                                "`loopfuzz recheck` record that for this version.")
+    is_expected = signature and (signature == state.signature or regression.lists(signature))
+    return lit.Test.XFAIL if is_expected else lit.Test.FAIL, ""
 
 
 class RegressionFormat(lit.formats.ShTest):  # type: ignore[misc]
@@ -42,25 +57,17 @@ class RegressionFormat(lit.formats.ShTest):  # type: ignore[misc]
 
     def execute(self, test: Any, lit_config: Any) -> Any:
         result = self._run_commands(test, lit_config)
-        regression = Regression.read(Path(test.getSourcePath()))
-        verdict = regression.is_about_wrong_code and _find_uncompared_verdict(result.output)
-        if verdict and result.code is lit.Test.PASS:
-            result.code = lit.Test.FAIL
-            result.output += (f"\nThis is a test for wrong code, but the verdict is '{verdict}': "
-                              "nothing shows that the code is right.\n")
-        elif regression.open_signatures and result.code is lit.Test.PASS:
-            result.code = lit.Test.XPASS
-            result.output += "\nThe fault is fixed: remove the test's OPEN lines.\n"
-        elif regression.open_signatures and result.code is lit.Test.FAIL:
-            seen = re.search(r"^# \| signature: +(.*)$", result.output, re.M)
-            if seen and regression.is_open_as(seen[1]):
-                result.code = lit.Test.XFAIL
+        if result.code in (lit.Test.PASS, lit.Test.FAIL) and "plain" not in lit_config.params:
+            result.code, remark = _judge(Regression.read(Path(test.getSourcePath())),
+                                         result.code is lit.Test.PASS, result.output)
+            result.output += f"\n{remark}\n" if remark else ""
         return result
 
 
 def configure(config: Any, name: str) -> None:
     # Debian's lit, unlike LLVM's, would let a stale OPEN line stay and hide the fault's return.
-    lit.Test.XPASS.isFailure = True
+    # But main gets fixes every day, and they must not turn a suite red.
+    lit.Test.XPASS.isFailure = not mlir_of().is_main
     config.name = name
     config.suffixes = [".mlir"]
     config.test_format = RegressionFormat()

@@ -8,7 +8,7 @@ from loopfuzz.terminal import printable
 # Those of lit, of FileCheck and of a regression.
 _DIRECTIVE = re.compile(
     r"(RUN|XFAIL|REQUIRES|UNSUPPORTED|ALLOW_RETRIES|DEFINE|COM|CHECK[-\w]*(?:\{\w*\})?"
-    r"|OPEN|SIGNATURES|CAUSE|UPSTREAM|FIX):")
+    r"|OPEN|ON \d+|SIGNATURES|CAUSE|UPSTREAM|FIX):")
 _STRING_OR_DIRECTIVE = re.compile(r'"(?:[^"\\\n]|\\.)*"|' + _DIRECTIVE.pattern)
 # What else means something in a comment.
 _MARKS = {"{-#": "{ -#", "-----": "- - -", "END.": "END .", "pipeline:": "pipeline :"}
@@ -39,3 +39,16 @@ def as_ir(text: str) -> str:
 def as_argument(text: str) -> str:
     """One word of a RUN line."""
     return shlex.quote(text).replace("%", "%%")
+
+
+def find_signature(output: str) -> str | None:
+    """In what lit says of a test that runs `loopfuzz repro`."""
+    found = re.search(r"^# \| signature: +(.*)$", output, re.M)
+    return found[1] if found else None
+
+
+def find_uncompared_verdict(output: str) -> str | None:
+    """The same, unless the test itself expects that verdict."""
+    return next((kind for kind in re.findall(r"^# \| kind: +(unchecked|undefined)\b", output, re.M)
+                 if not re.search(f"^# executed command: .* --expect[ =]{kind}", output, re.M)),
+                None)

@@ -29,6 +29,10 @@ class _Entry:
     command: str
     regression: Regression | None
 
+    @property
+    def is_introduced(self) -> bool:
+        return self.finding.get("introduced", False)
+
 
 @dataclass(frozen=True)
 class _Plot:
@@ -106,6 +110,8 @@ def render_page(home: Path, summaries: Mapping[Path, Summary],
     findings_of = Counter(finding["pass"] for _, finding in findings)
     return template("report.html").render(
         total=total, campaigns=len(summaries), entries=entries, duration=_duration,
+        settings=sorted({f"On {part.opt or part.mlir}" + f", against {part.base}" * bool(part.base)
+                         for part in summaries.values() if part.opt or part.mlir}),
         unfinished=[os.path.relpath(folder, home) for folder in unfinished],
         internal_errors=[os.path.relpath(folder / case, home)
                          for folder, part in summaries.items() for case in part.internal_errors],

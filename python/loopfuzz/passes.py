@@ -1,13 +1,16 @@
 """Which passes a command works on."""
 
 import difflib
+import re
+import subprocess
 import tempfile
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
 from loopfuzz import cases
 from loopfuzz.errors import UserError
-from loopfuzz.tools import BUILD, CUSTOM, IS_CUSTOM
+from loopfuzz.mlir import REFERENCE_OPT, REFERENCE_VERSION, mlir_of
+from loopfuzz.tools import BUILD, CUSTOM, IS_CUSTOM, built
 
 
 def select(names: Sequence[str], targets: Collection[str] = ()) -> dict[str, str]:
@@ -15,6 +18,8 @@ def select(names: Sequence[str], targets: Collection[str] = ()) -> dict[str, str
     catalog = cases.catalog()
     for name in names:
         if name not in catalog:
+            if name in cases.unavailable():
+                raise UserError(f"MLIR {mlir_of().version} has no pass '{name}'")
             alike = difflib.get_close_matches(name, catalog)
             raise UserError(f"the catalog has no pass '{name}'; "
                             + (f"did you mean {' or '.join(alike)}?" if alike else
@@ -36,6 +41,28 @@ def by_target(targets: Mapping[str, str]) -> dict[str, list[str]]:
     for name, target in targets.items():
         passes_of.setdefault(target, []).append(name)
     return passes_of
+
+
+def list_passes(tool: Path) -> dict[str, set[str]]:
+    """Each pass of a tool, with its options."""
+    said = subprocess.run([tool, "--help"], stdin=subprocess.DEVNULL, capture_output=True,
+                          errors="replace").stdout
+    return {name: set(re.findall(r"^ {8}--([\w-]+)", details, re.M))
+            for name, details in re.findall(r"^ {6}--([\w-]+)(.*(?:\n(?! {6}--).+)*)", said, re.M)}
+
+
+def find_new() -> list[str]:
+    """The passes that are newer than the catalog, and the new options of its own passes."""
+    if mlir_of().major == REFERENCE_VERSION:
+        return []
+    old, catalog = list_passes(REFERENCE_OPT), cases.catalog()
+    new = []
+    for name, keys in list_passes(built("loopfuzz-opt")).items():
+        if name in catalog and name in old:
+            new += [f"{name}{{{key}}}" for key in sorted(keys - old[name])]
+        elif name not in catalog and name not in old:
+            new.append(name)
+    return new
 
 
 def find_refusals(tool: Path, names: Collection[str]) -> dict[str, str]:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from loopfuzz import cases, lit_text
 from loopfuzz.cases import Outcome
+from loopfuzz.errors import UserError
+from loopfuzz.mlir import REFERENCE_VERSION, mlir_of
 from loopfuzz.tools import BUILD
 
 _RIGHT_BEHAVIOUR = {
@@ -22,6 +24,7 @@ _RIGHT_BEHAVIOUR = {
 _MAX_EVIDENCE_LINES = 14
 # A test without this line has the signatures of the first scheme.
 _CURRENT_SCHEME = "// SIGNATURES: 2"
+_STATE = re.compile(r"^// ON (\d+): *(open|passes|hidden)(?: as (.*))?", re.M)
 _renew = cache(cases.renew_signatures)
 
 
@@ -31,6 +34,21 @@ def _may_have_become(line: str, signature: str) -> bool:
         return line.startswith(f"{signature} in ")
     kind, _, rest = line.partition(": ")
     return signature.startswith((f"{kind}: {rest.partition(': ')[0]}: ", f"{kind}: canonicalize: "))
+
+
+@dataclass(frozen=True)
+class State:
+    """What a test does on one version of MLIR: `open`, `passes`, or `hidden` if none can tell."""
+
+    word: str
+    # The signature that it has there, if no OPEN line lists that.
+    signature: str = ""
+
+    def __str__(self) -> str:
+        return self.word + (f" as {lit_text.as_prose(self.signature)}" if self.signature else "")
+
+    def as_line(self, version: int) -> str:
+        return f"// ON {version}: {self}"
 
 
 @dataclass(frozen=True)
@@ -45,6 +63,8 @@ class Regression:
     fixes: list[str]
     # Whether its own case showed a miscompile, fixed or not.
     is_about_wrong_code: bool
+    # By major version.
+    states: dict[int, State]
 
     @staticmethod
     def read(path: Path) -> "Regression":
@@ -61,13 +81,27 @@ class Regression:
         return Regression(path, signatures,
                           _CURRENT_SCHEME not in map(str.rstrip, text.split("\n")),
                           former if signatures else [], values("CAUSE"), values("UPSTREAM"),
-                          values("FIX"), is_about_wrong_code)
+                          values("FIX"), is_about_wrong_code,
+                          {int(version): State(word, signature.strip())
+                           for version, word, signature in _STATE.findall(text)})
+
+    def state_on(self, version: int) -> State | None:
+        """A version is like the nearest earlier one that is recorded. None if there is none."""
+        if not self.states:
+            return State("open")
+        earlier = [recorded for recorded in self.states if recorded <= version]
+        return self.states[max(earlier)] if earlier else None
+
+    @property
+    def needs_instrumentation(self) -> bool:
+        """Without assertions and sanitizers, such a fault may do anything or nothing."""
+        return "".join(self.open_signatures).startswith("crash:")
 
     def renew_signatures(self) -> list[str]:
         """The OPEN lines, and what they stand for today."""
         return _renew(self.path) if self.has_first_scheme else self.open_signatures
 
-    def is_open_as(self, signature: str) -> bool:
+    def lists(self, signature: str) -> bool:
         signature = lit_text.as_prose(signature)
         return signature in self.open_signatures or (
             self.has_first_scheme
@@ -82,7 +116,7 @@ class Regression:
 
 
 class Known(Mapping[str, Regression]):
-    """The regression of each signature that is recorded as open."""
+    """The regression of each signature that is recorded as open on this build's MLIR."""
 
     def __init__(self, regressions: Iterable[Regression] = ()) -> None:
         self._listed: dict[str, Regression] = {}
@@ -91,6 +125,11 @@ class Known(Mapping[str, Regression]):
             self.add(regression)
 
     def add(self, regression: Regression) -> None:
+        state = regression.state_on(mlir_of().major)
+        if not state or state.word == "passes":
+            return
+        if state.signature:
+            self._listed.setdefault(state.signature, regression)
         for signature in regression.former_signatures + regression.open_signatures:
             self._listed[signature] = regression
         if regression.has_first_scheme:
@@ -100,7 +139,7 @@ class Known(Mapping[str, Regression]):
         if listed := self._listed.get(lit_text.as_prose(signature)):
             return listed
         for regression in self._of_first_scheme:
-            if regression.is_open_as(signature):
+            if regression.lists(signature):
                 return regression
         raise KeyError(signature)
 
@@ -121,7 +160,16 @@ def name_for(finding: Outcome) -> str:
 
 
 def open_line(signature: str) -> str:
-    return f"// OPEN: {lit_text.as_prose(signature)}\n"
+    return f"// OPEN: {lit_text.as_prose(signature)}"
+
+
+def add_directives(test: bytes, lines: Iterable[str]) -> bytes:
+    """On bytes, so that the rest of the user's file stays as it is."""
+    directives = list(re.finditer(rb"^(?:\xef\xbb\xbf)?// (?:RUN|OPEN):[^\r\n]*", test, re.M))
+    if not directives:
+        raise UserError("the test is not a regression: it has no '// RUN:' line")
+    end, newline = directives[-1].end(), b"\r\n" if b"\r\n" in test else b"\n"
+    return test[:end] + b"".join(newline + line.encode() for line in lines) + test[end:]
 
 
 def render_test(finding: Outcome, tool: Path | None = None) -> str:
@@ -132,10 +180,15 @@ def render_test(finding: Outcome, tool: Path | None = None) -> str:
         is_at_hand = tool.parent in (BUILD / "bin", BUILD / "llvm-bin")
         command += " --opt " + lit_text.as_argument(tool.name if is_at_hand else str(tool))
     evidence = "\n".join(finding.detail.splitlines()[:_MAX_EVIDENCE_LINES])
-    return (f"// RUN: {command}\n"
-            + (f"{open_line(finding.signature)}{_CURRENT_SCHEME}\n" if finding.signature else "")
+    mlir, lines = mlir_of(), [f"// RUN: {command}"]
+    if finding.signature:
+        is_elsewhere = not tool and mlir.major != REFERENCE_VERSION
+        lines += [open_line(finding.signature), *[State("open").as_line(mlir.major)] * is_elsewhere,
+                  _CURRENT_SCHEME]
+    place = "" if tool or mlir.is_instrumented else f"Found on {mlir}.\n"
+    return ("".join(f"{line}\n" for line in lines)
             + lit_text.as_comment(f"\n{finding.pass_name} {_RIGHT_BEHAVIOUR[finding.kind]}.\n"
-                                  f"\n{evidence}")
+                                  f"{place}\n{evidence}")
             + "\n" + lit_text.as_ir(finding.case))
 
 

@@ -45,7 +45,10 @@ def write_for_campaign(junit: Path | None, markdown: Path | None, executions: in
                        findings: Sequence[Finding], gaps: Sequence[str]) -> None:
     if junit:
         write_junit(junit, findings, gaps)
+    introduced = [finding for finding in findings if finding.get("introduced")]
     if markdown:
         write_markdown(markdown, f"loopfuzz: {executions:,} executions", {
-            "New findings": [finding for finding in findings if not finding["known"]],
+            **({"Introduced findings": introduced} if introduced else {}),
+            "New findings": [finding for finding in findings
+                             if not finding["known"] and not finding.get("introduced")],
             "Known findings": [finding for finding in findings if finding["known"]]}, gaps)

@@ -3,6 +3,7 @@
 import json
 import os
 import subprocess
+from functools import cache
 from pathlib import Path
 
 from loopfuzz.errors import UserError
@@ -48,14 +49,7 @@ def llvm_tool(name: str) -> Path:
     return _existing(BUILD / "llvm-bin" / name).resolve()
 
 
-def installed_versions() -> dict[str, Path]:
-    """Every mlir-opt-N on PATH, oldest first."""
-    found = {path.name: path for folder in reversed(os.get_exec_path())
-             for path in Path(folder).glob("mlir-opt-[0-9]*")
-             if path.name.removeprefix("mlir-opt-").isdigit() and os.access(path, os.X_OK)}
-    return dict(sorted(found.items(), key=lambda entry: (len(entry[0]), entry[0])))
-
-
+@cache
 def describe_version(tool: Path) -> str:
     # The tool may hang, or print anything, and loopfuzz-case is made for that.
     said = subprocess.run([built("loopfuzz-case"), "tool-version", "--", tool],

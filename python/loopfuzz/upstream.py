@@ -11,6 +11,7 @@ from pathlib import Path
 from loopfuzz import cases, lit_text, standalone
 from loopfuzz.cases import Outcome
 from loopfuzz.errors import UserError
+from loopfuzz.mlir import is_main
 from loopfuzz.rendering import template
 from loopfuzz.tools import describe_version, llvm_tool
 
@@ -76,10 +77,11 @@ def prepare_submission(finding: Outcome, tool: Path | None) -> tuple[str, str]:
             if standalone.write_runner(finding, program).shows:
                 runner = program.read_text(encoding="utf-8")
 
-    version = re.search(r"version (\S+)", describe_version(tool or stock))
+    stated = re.search(r"version (\S+)", describe_version(tool or stock))
+    version = stated[1] if stated else "unknown"
     issue = template("issue.md").render(
         finding=finding, ir=ir, features=features, runner=runner,
-        version=version[1] if version else "unknown",
+        version=version, is_main=is_main(version),
         command=shlex.join(["mlir-opt", "input.mlir", *flags,
                             f"--pass-pipeline={finding.pipeline}"]))
     return _render_test(finding, ir, flags, features), issue

@@ -14,5 +14,13 @@ static Error printCatalog() {
   return Error::success();
 }
 
+static Error printUnavailable() {
+  outs() << json::Value(json::Array(getUnavailable())) << '\n';
+  return Error::success();
+}
+
+static Command unavailable("unavailable",
+                           "List what this MLIR lacks of the catalog, as JSON",
+                           printUnavailable);
 static Command command("catalog", "List the passes under test, as JSON",
                        printCatalog);

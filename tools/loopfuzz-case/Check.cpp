@@ -1,6 +1,7 @@
 // Says what each case does, as one line of JSON.
 
 #include "harness/signatures/Signature.h"
+#include "minimizer/BuildPair.h"
 #include "minimizer/Triage.h"
 #include "tools/loopfuzz-case/Checking.h"
 
@@ -12,6 +13,7 @@ static Command command("check", "Run cases through the oracles", run);
 static cl::list<std::string> files(cl::sub(command), cl::Positional,
                                    cl::OneOrMore, cl::desc("<case>..."));
 static CheckingOptions options(command);
+static OtherBuildOptions base(command);
 static cl::opt<bool> quick("quick", cl::sub(command),
                            cl::desc("Check as fuzzing does"));
 static cl::opt<unsigned> secondsToSign(
@@ -61,11 +63,22 @@ static json::Object checkOnStock(Outcome &outcome, Checker &builtin,
   return kinds;
 }
 
+static std::string describeOnBase(const Outcome &failure, BuildPair &builds) {
+  Outcome other = builds.checkOther(failure.blamed, Rigor::forConfirming());
+  if (other.kind != Kind::BadInput)
+    return getName(other.kind).str();
+  return ("cannot run it (" + StringRef(other.detail).split('\n').first + ")")
+      .str();
+}
+
 static Error run() {
   Checker checker(options.tool);
   std::optional<Checker> stockChecker;
   if (!stock.empty())
     stockChecker.emplace(stock);
+  std::optional<BuildPair> builds;
+  if (!base.program.empty())
+    builds.emplace(checker, base.program, base.tool);
   for (StringRef file : files) {
     Outcome outcome =
         quick ? checkQuickly(file, checker) : options.confirm(file, checker);
@@ -79,6 +92,10 @@ static Error run() {
     line["file"] = toJsonText(file);
     line["uninstrumented"] = std::move(uninstrumented);
     line["only_on_stock"] = onlyOnStock;
+    if (builds && isFinding(outcome.kind)) {
+      line["introduced"] = builds->failsOnlyHere(outcome);
+      line["on_base"] = toJsonText(describeOnBase(outcome, *builds));
+    }
     if (secondsToSign && isFinding(outcome.kind) &&
         !getImmediateSignature(outcome))
       line["signature"] =

@@ -18,6 +18,8 @@ static cl::opt<std::string> file(cl::sub(command), cl::Positional, cl::Required,
                                  cl::desc("<case>"));
 static CheckingOptions options(command);
 static OtherBuildOptions other(command);
+static cl::opt<bool> evenIfOld("even-if-old", cl::sub(command),
+                               cl::desc("Reduce it even if --other fails too"));
 static cl::opt<std::string>
     script("test", cl::sub(command),
            cl::desc("A program that exits with 0 on an interesting case"));
@@ -67,9 +69,10 @@ static Error run() {
   Checker checker(options.tool);
   Outcome outcome = options.confirm(file, checker);
   std::optional<BuildPair> builds;
-  if (!other.program.empty() && isFinding(outcome.kind) &&
-      !builds.emplace(checker, other.program, other.tool)
-           .failsOnlyHere(outcome))
+  if (!other.program.empty() && isFinding(outcome.kind))
+    builds.emplace(checker, other.program, other.tool);
+  bool isIntroduced = builds && builds->failsOnlyHere(outcome);
+  if (builds && !isIntroduced && !evenIfOld)
     outcome = {{Kind::Unchecked, "", "It does not fail in this build alone."}};
   if (!isFinding(outcome.kind)) {
     printJsonLine(describeOutcome(outcome, checker));
@@ -78,7 +81,7 @@ static Error run() {
 
   Expected<Finding> finding =
       reduceFinding(checker, outcome, std::chrono::seconds(budget), printStep,
-                    builds ? &*builds : nullptr);
+                    isIntroduced ? &*builds : nullptr);
   if (!finding) {
     printJsonLine(
         describeOutcome(describeBadInput(finding.takeError()), checker));
@@ -87,6 +90,10 @@ static Error run() {
   json::Object line = describeOutcome(finding->outcome, checker);
   line["signature"] = toJsonText(finding->signature);
   line["ops"] = finding->ops;
+  // The reduction may have removed what made the other build fail.
+  if (builds)
+    line["introduced"] =
+        isIntroduced || builds->failsOnlyHere(finding->outcome);
   printJsonLine(std::move(line));
   return Error::success();
 }

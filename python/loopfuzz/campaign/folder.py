@@ -11,11 +11,13 @@ from pathlib import Path
 from typing import Any, BinaryIO, NotRequired, TypedDict
 
 from loopfuzz import regressions
+from loopfuzz.base import as_build
 from loopfuzz.campaign.claim import refuse_foreign_folder, renew_lit_config
 from loopfuzz.campaign.damage import SAMPLE_NAME, set_aside, sweep_partial_files
-from loopfuzz.cases import FINDING_KINDS, Outcome
+from loopfuzz.cases import FINDING_KINDS, Build, Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
+from loopfuzz.mlir import mlir_of
 
 FORMAT = 1
 _HISTORY_POINTS = 128
@@ -25,13 +27,16 @@ _TELLING_KEYS = {"runs", "executions", "findings"}
 Finding = TypedDict("Finding", {
     "kind": str, "pass": str, "signature": str, "known": bool, "input_defined": bool,
     "first_seen_seconds": float, "ops": int, "case": str, "test": str, "detail": str,
-    "output": NotRequired[str]})
+    "output": NotRequired[str], "introduced": NotRequired[bool], "mlir": NotRequired[str]})
 
 
 @dataclass
 class Summary:
     format: int = FORMAT
     opt: str | None = None
+    # Of the last run: the built-in MLIR, and the --base.
+    mlir: str | None = None
+    base: str | None = None
     runs: int = 0
     seconds: float = 0
     executions: int = 0
@@ -135,14 +140,19 @@ def add_counts(total: dict[str, dict[str, Any]], more: Mapping[str, Mapping[str,
             sums[key] = sums.get(key, 0) + count
 
 
-def worth(finding: Finding) -> tuple[bool, int]:
+def is_known(finding: Finding, known: Mapping[str, object]) -> bool:
+    """What the base does not have is another fault than the known one, or that one's return."""
+    return finding["signature"] in known and not finding.get("introduced")
+
+
+def worth(finding: Finding) -> tuple[bool, bool, int]:
     """Of two findings with one signature, the one of more worth is kept."""
-    return finding["input_defined"], -finding["ops"]
+    return finding.get("introduced", False), finding["input_defined"], -finding["ops"]
 
 
 def importance(finding: Finding) -> tuple[object, ...]:
-    return (not finding["input_defined"], FINDING_KINDS.index(finding["kind"]), finding["pass"],
-            finding["signature"])
+    return (not finding.get("introduced"), not finding["input_defined"],
+            FINDING_KINDS.index(finding["kind"]), finding["pass"], finding["signature"])
 
 
 def lock(folder: Path, refusal: str) -> BinaryIO:
@@ -182,6 +192,16 @@ class Campaign:
         return Path(self.summary.opt) if self.summary.opt else None
 
     @property
+    def base(self) -> Build | None:
+        return as_build(Path(self.summary.base)) if self.summary.base else None
+
+    def set_base(self, base: Path | None) -> None:
+        """A folder can hold another build than it did, so even the same base is asked again."""
+        self.summary.base = str(base) if base else None
+        for finding in self.summary.findings:
+            finding.pop("introduced", None)
+
+    @property
     def shards_folder(self) -> Path:
         return pending_shards(self.folder, self.summary)
 
@@ -199,6 +219,10 @@ class Campaign:
             "known": False, "input_defined": reduced.input_defined, "first_seen_seconds": seconds,
             "ops": reduced.ops, "case": f"findings/{name}.mlir", "test": f"tests/{name}.mlir",
             "detail": reduced.detail, "output": reduced.output}
+        if not self.tool:
+            finding["mlir"] = str(mlir_of())
+        if reduced.introduced is not None:
+            finding["introduced"] = reduced.introduced
         self.keep(finding, reduced.case, regressions.render_test(reduced, self.tool))
 
     def _is_edited(self, finding: Finding) -> bool:
@@ -234,7 +258,7 @@ class Campaign:
 
     def save(self) -> None:
         for finding in self.summary.findings:
-            finding["known"] = finding["signature"] in self.known
+            finding["known"] = is_known(finding, self.known)
         self.summary.findings.sort(key=importance)
         # Most samples change nothing, and JSON with indents is many times slower to make.
         if (state := json.dumps(vars(self.summary))) != self._saved:

@@ -78,6 +78,7 @@ class _Fuzzer:
             f"-artifact_prefix={self.log.parent}/", f"--samples={campaign.samples_folder}",
             *(f"--pass={name}" for name in plan.passes_of[target]),
             *([f"--opt={campaign.tool}"] if campaign.tool else []),
+            *(campaign.base.as_other() if campaign.base else []),
             *(folder.resolve() for folder in [corpus, *plan.seeds_of(target)])]
         self._start()
 

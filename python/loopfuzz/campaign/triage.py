@@ -35,7 +35,7 @@ class _Triage:
     def _choose(self, alike: list[Sample]) -> Sample | None:
         """The smallest that recurs, a defined one if there is any. None if it adds nothing."""
         # Only a crash has a signature before its reduction, and so can turn out to be known.
-        may_be_known = alike[0].kind == "crash" and self.knew_crashes
+        may_be_known = alike[0].kind == "crash" and self.knew_crashes and not self.campaign.base
         if alike[0].kind == "internal" or (len(alike) == 1 and not may_be_known):
             return alike[0]
         alike = sorted(alike, key=lambda sample: sample.path.stat().st_size)
@@ -48,7 +48,9 @@ class _Triage:
                 break
         with self.lock:
             earlier = self.campaign.find(signature)
-        return None if earlier and earlier["input_defined"] >= defined else chosen
+        # Only the reduction asks the base, and an introduced fault takes the place of an old one.
+        is_settled = earlier and earlier.get("introduced", True)
+        return None if earlier and is_settled and earlier["input_defined"] >= defined else chosen
 
     def _record(self, sample: Sample, outcome: cases.Outcome, seconds: float) -> None:
         campaign, summary = self.campaign, self.campaign.summary
@@ -82,7 +84,7 @@ class _Triage:
             # Each has a process of its own: one that served many would grow, and fork slower.
             outcome = cases.Outcome("internal") if sample.kind == "internal" else cases.reduce(
                 sample.path.read_text(errors="replace"), self.campaign.tool, SECONDS_PER_REDUCTION,
-                self._stop_if_asked)
+                self._stop_if_asked, base=self.campaign.base)
             with self.lock:
                 self._record(sample, outcome, min(other.seconds for other in alike))
         for other in alike:
@@ -102,9 +104,20 @@ def _batches(samples: list[Sample]) -> list[list[Sample]]:
     return [batch for _, batch in ranked]
 
 
+def _put_earlier_findings_to_base(campaign: Campaign) -> None:
+    unasked = [finding for finding in campaign.summary.findings if "introduced" not in finding]
+    if unasked and (base := campaign.base):
+        outcomes = cases.check_files([campaign.folder / finding["case"] for finding in unasked],
+                                     tool=campaign.tool, base=base)
+        for finding, outcome in zip(unasked, outcomes):
+            finding["introduced"] = bool(outcome.introduced)
+        campaign.save()
+
+
 def triage(campaign: Campaign, jobs: int, should_stop: Callable[[], bool],
            show: Callable[[int, int], None]) -> None:
     """Samples that are left when it stops stay in the folder, for the next run."""
+    _put_earlier_findings_to_base(campaign)
     batches = _batches(campaign.samples())
     work = _Triage(campaign, should_stop)
     pool = ThreadPoolExecutor(jobs)

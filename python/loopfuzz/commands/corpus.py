@@ -8,6 +8,7 @@ from pathlib import Path
 from loopfuzz import corpus, importing, options
 from loopfuzz.errors import UserError
 from loopfuzz.installation import writable
+from loopfuzz.mlir import mlir_of
 
 _FOLDERS = (*options.TARGETS, corpus.ANY)
 
@@ -57,6 +58,9 @@ def _merge(arguments: Namespace) -> None:
 
 
 def _prune(arguments: Namespace) -> None:
+    if not mlir_of().is_instrumented:
+        raise UserError(f"every entry would seem to add nothing on {mlir_of()}: prune with an "
+                        "instrumented build")
     folder = _existing(arguments.corpus)
     _for_each(options.TARGETS, arguments.jobs,
               lambda target: corpus.prune(folder, target, arguments.edges_only))

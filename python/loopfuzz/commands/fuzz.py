@@ -8,12 +8,13 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import options, passes, results
+from loopfuzz import base, cases, options, passes, results
 from loopfuzz.campaign import judging, shards, slurm
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan, fuzz
 from loopfuzz.campaign.triage import triage
 from loopfuzz.errors import UserError
+from loopfuzz.mlir import REFERENCE_VERSION, mlir_of
 from loopfuzz.status import say, status_line
 from loopfuzz.terminal import as_command
 from loopfuzz.tools import BUILD, CUSTOM, IS_CUSTOM, built
@@ -40,6 +41,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_fail_on_new(parser)
     results.add_options(parser)
     options.add_opt(parser)
+    base.add_option(parser)
     options.add_regressions(parser)
     options.add_corpus(parser)
 
@@ -72,12 +74,16 @@ def _describe_progress(campaign: Campaign, elapsed: float, plan: Plan) -> str:
 def _print_findings(campaign: Campaign) -> None:
     summary, folder = campaign.summary, campaign.folder
     for finding in summary.findings:
-        remarks = ["known" if finding["known"] else "new", f"{finding['ops']} ops"]
+        age = "introduced" if finding.get("introduced") else "known" if finding["known"] else "new"
+        remarks = [age, f"{finding['ops']} ops"]
         if not finding["input_defined"]:
             remarks.append("input not shown to be defined")
         print(f"{finding['signature']}\n    {folder / finding['test']} ({', '.join(remarks)})")
     new = sum(not finding["known"] for finding in summary.findings)
     print(f"\n{len(summary.findings)} findings, {new} of them new, in {folder / 'summary.json'}")
+    if summary.base:
+        introduced = sum(finding.get("introduced", False) for finding in summary.findings)
+        print(f"{introduced} are introduced: their cases pass on {summary.base}")
     if summary.findings:
         print("Run their tests:",
               as_command([BUILD / "llvm-bin/lit", folder.absolute() / "tests"]))
@@ -102,6 +108,20 @@ def _open_campaign(folder: Path, arguments: Namespace) -> Campaign:
         raise UserError(f"{folder} is a campaign on {campaign.tool or 'the built-in passes'}: "
                         "give this one another --out")
     return campaign
+
+
+def _describe_setting(arguments: Namespace) -> None:
+    """Says what the campaign will not see."""
+    if arguments.base and (gap := base.describe_blind_spot(arguments.base, arguments.opt)):
+        say(gap)
+    if arguments.opt or mlir_of().choice == str(REFERENCE_VERSION):
+        return
+    say(f"This is {mlir_of()}.")
+    if missing := cases.unavailable():
+        say(f"It lacks {', '.join(missing)}.")
+    if new := passes.find_new():
+        say(f"{len(new)} of its passes and options are new and not fuzzed: `loopfuzz catalog` "
+            "names them.")
 
 
 def _fuzz_here(campaign: Campaign, plan: Plan, interrupted: Callable[[], bool]) -> None:
@@ -131,7 +151,8 @@ def _submit_shards(campaign: Campaign, plan: Plan, count: int) -> None:
                f"--seed={plan.seed + campaign.summary.runs * count}",
                f"--corpus={plan.seed_corpus.absolute()}" if plan.seed_corpus else "--empty-corpus",
                *(f"--pass={name}" for name in plan.passes),
-               *([f"--opt={campaign.tool}"] if campaign.tool else [])]
+               *([f"--opt={campaign.tool}"] if campaign.tool else []),
+               *([f"--base={campaign.summary.base}"] if campaign.summary.base else [])]
     job = slurm.submit(campaign, count, plan.jobs, plan.seconds, command)
     print(f"Submitted job {job} for {campaign.folder}: {count} shards of {plan.jobs} jobs, "
           f"seed {plan.seed}", flush=True)
@@ -157,6 +178,8 @@ def run(arguments: Namespace) -> int:
     selected, left_out = _select_passes(arguments)
     plan = Plan(selected, arguments.time, jobs, arguments.seed,
                 None if arguments.empty_corpus else arguments.corpus)
+    if arguments.base:
+        base.as_build(arguments.base)
     campaign = _open_campaign(arguments.out, arguments)
     if arguments.shard is not None:
         # A shard that Slurm starts again has only the rest of its time.
@@ -171,7 +194,11 @@ def run(arguments: Namespace) -> int:
 
     if campaign.shards_folder.exists():
         _collect_shards(campaign, 0, interrupted)
+    if plan.seconds > 0 or arguments.base:
+        campaign.set_base(arguments.base)
     if plan.seconds > 0:
+        _describe_setting(arguments)
+        campaign.summary.mlir = str(mlir_of())
         campaign.summary.ask_for([*plan.passes, *left_out])
     if plan.seconds <= 0 or interrupted():
         campaign.save()

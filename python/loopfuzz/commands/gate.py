@@ -20,9 +20,10 @@ from loopfuzz.gate.lit_tests import run_lit_tests
 from loopfuzz.gate.mlir_tests import passes_defined_in
 from loopfuzz.gate.own_tree import gate_own_tree
 from loopfuzz.gate.patch import read_patch, read_patch_file
-from loopfuzz.gate.rebuild import Rebuild, source_tree
+from loopfuzz.gate.rebuild import Rebuild
 from loopfuzz.gate.verdict import Verdict
 from loopfuzz.gate.work import Work
+from loopfuzz.mlir import mlir_of, source_tree
 from loopfuzz.status import say
 from loopfuzz.tools import BUILD, IS_CUSTOM, has_assertions
 
@@ -96,7 +97,7 @@ def _gate_tools(tool: Path, base: Path, tests: Path | None, work: Work, verdict:
     builds = Builds(Build(tool=tool), Build(tool=base))
     Comparison(work, verdict, builds).run(gone)
     # An installation has no source of MLIR.
-    if not tests and not (BUILD / "CMakeCache.txt").exists():
+    if not tests and not ((BUILD / "CMakeCache.txt").exists() and mlir_of().is_instrumented):
         verdict.notes.append("MLIR's lit tests were not run: give --lit-tests.")
     elif not verdict.new:
         run_lit_tests(tests or source_tree() / TESTS, Change(), names, builds, work, verdict)

@@ -1,6 +1,5 @@
 """loopfuzz promote: makes regressions of findings, so that campaigns know them."""
 
-import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -9,7 +8,7 @@ from loopfuzz.campaign.folder import Summary
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
 from loopfuzz.installation import writable
-from loopfuzz.regressions import Regression, open_line, read_known
+from loopfuzz.regressions import Regression, add_directives, open_line, read_known
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -33,17 +32,6 @@ def _read_tests(source: Path) -> list[Regression]:
     return [test]
 
 
-def _add_signatures(regression: Path, signatures: list[str]) -> None:
-    # As bytes, so that the rest of the user's file stays as it is.
-    text = regression.read_bytes()
-    directives = list(re.finditer(rb"^(?:\xef\xbb\xbf)?// (?:RUN|OPEN):[^\r\n]*", text, re.M))
-    if not directives:
-        raise UserError(f"{regression} is not a regression: it has no '// RUN:' line")
-    end, newline = directives[-1].end(), b"\r\n" if b"\r\n" in text else b"\n"
-    added = b"".join(newline + open_line(new).rstrip("\n").encode() for new in signatures)
-    write_whole(regression, text[:end] + added + text[end:])
-
-
 def run(arguments: Namespace) -> int:
     arguments.regressions = writable(arguments.regressions)
     known = read_known(arguments.regressions)
@@ -59,7 +47,8 @@ def run(arguments: Namespace) -> int:
         if arguments.same_as:
             destination = writable(arguments.same_as)
             signatures = [new for new in test.renew_signatures() if new not in known]
-            _add_signatures(destination, signatures)
+            write_whole(destination,
+                        add_directives(destination.read_bytes(), map(open_line, signatures)))
         else:
             name = Path(arguments.name or test.path).name.removesuffix(".mlir")
             destination = arguments.regressions / f"{name}.mlir"

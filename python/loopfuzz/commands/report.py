@@ -6,7 +6,7 @@ from pathlib import Path
 
 from loopfuzz import coverage, installation, options, regressions, results
 from loopfuzz.campaign import judging
-from loopfuzz.campaign.folder import Summary, is_finished
+from loopfuzz.campaign.folder import Summary, is_finished, is_known
 from loopfuzz.campaign.merging import distinct_findings
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
     located = distinct_findings(summaries)
     findings = []
     for folder, finding in located:
-        finding["known"] = finding["signature"] in known
+        finding["known"] = is_known(finding, known)
         findings.append(finding.copy())
         findings[-1]["test"] = str(folder / finding["test"])
     unfinished = [folder for folder, part in summaries.items() if not is_finished(folder, part)]

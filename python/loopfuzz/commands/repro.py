@@ -4,14 +4,16 @@ import json
 import sys
 import textwrap
 from argparse import ArgumentParser, Namespace
+from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import attempts, options, regressions
+from loopfuzz import attempts, base, cases, history, options, regressions
 from loopfuzz.attempts import Attempt
 from loopfuzz.cases import FINDING_KINDS, HARMLESS_KINDS, Outcome
 from loopfuzz.files import refuse_to_overwrite
+from loopfuzz.mlir import mlir_of
 from loopfuzz.reports import read_report
-from loopfuzz.tools import has_assertions, installed_versions
+from loopfuzz.tools import has_assertions
 from loopfuzz.trial import run_trial
 
 _SECONDS_TO_SIGN = 30
@@ -20,9 +22,10 @@ _SECONDS_TO_SIGN = 30
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_report(parser)
     options.add_opt(parser)
+    base.add_option(parser)
     parser.add_argument("--json", action="store_true", help="print the verdict as one object")
     parser.add_argument("--all-versions", action="store_true",
-                        help="also try every installed mlir-opt-N")
+                        help="also try every installed or cached MLIR, and say which first fails")
     parser.add_argument("--emit-runner", type=Path, metavar="OUT.mlir",
                         help="write a program that shows the result on stock mlir-runner")
     parser.add_argument("--expect", choices=FINDING_KINDS + HARMLESS_KINDS, metavar="KIND",
@@ -47,10 +50,13 @@ def _describe_verdict(entry: Attempt, known: regressions.Known) -> str:
         lines.append(f"pass:      {outcome.pass_name}")
         lines += [f"signature: {outcome.signature}"] if outcome.signature else []
         lines.append(f"input:     {'' if outcome.input_defined else 'not shown to be '}defined")
+        if outcome.introduced is not None:
+            lines.append(f"base:      {outcome.on_base}, so the finding is "
+                         f"{'' if outcome.introduced else 'not '}introduced")
     elif entry.tool and not has_assertions(entry.tool):
         lines.append(f"note:      A crash is not reproduced, but {entry.tool.name} reports no "
                      "assertions, so it may only be hidden.")
-    if regression := known.get(outcome.signature or ""):
+    if not outcome.introduced and (regression := known.get(outcome.signature or "")):
         lines.append(regression.describe())
     if outcome.detail and outcome.kind in (*FINDING_KINDS, "clean"):
         lines.append(textwrap.indent(outcome.detail.rstrip(), "    "))
@@ -63,20 +69,20 @@ def _as_json(entry: Attempt) -> dict[str, object]:
             "pass": outcome.pass_name or None, "signature": outcome.signature,
             "input_defined": outcome.input_defined if outcome.is_finding else None,
             "detail": outcome.detail if entry.ran else entry.describe_problem(),
+            "introduced": outcome.introduced, "mlir": None if entry.tool else str(mlir_of()),
             "passes": outcome.passes, "passes_not_run": outcome.unreached,
             "ir": entry.candidate.origin, "pipeline": entry.candidate.pipeline,
             "tool": entry.tool and str(entry.tool), "notes": entry.candidate.notes + entry.notes}
 
 
-def _describe_version(entry: Attempt) -> str:
-    outcome = entry.outcome
-    if not entry.ran:
-        verb = "run" if outcome.lacks_pass or entry.candidate.problem else "parse"
-        return f"cannot {verb} it: {entry.describe_problem().splitlines()[0]}"
-    if outcome.is_finding:
-        return f"fails: {outcome.signature or f'{outcome.kind} in {outcome.pass_name}'}"
-    unsure = entry.tool and not has_assertions(entry.tool)
-    return f"not reproduced ({outcome.kind}{'; no assertions' if unsure else ''})"
+def _put_to_base(entry: Attempt, other: Path) -> Attempt:
+    if not entry.outcome.is_finding:
+        return entry
+    answer = cases.put_to_base(entry.outcome.case, entry.tool, base.as_build(other))
+    gap = (answer.introduced and answer.kind == "crash"
+           and base.describe_blind_spot(other, entry.tool))
+    return replace(entry, notes=(*entry.notes, *([gap] if gap else [])), outcome=replace(
+        entry.outcome, introduced=bool(answer.introduced), on_base=answer.on_base))
 
 
 def _emit_runner(entry: Attempt, destination: Path, source: str) -> str:
@@ -87,11 +93,15 @@ def _emit_runner(entry: Attempt, destination: Path, source: str) -> str:
 
 
 def run(arguments: Namespace) -> int:
-    others = installed_versions() if arguments.all_versions else {}
+    if arguments.base:
+        base.as_build(arguments.base)
+    others = history.find_versions() if arguments.all_versions else {}
     trial = run_trial(read_report(arguments.file, arguments.pipeline),
                       [arguments.opt, *others.values()], _SECONDS_TO_SIGN)
     trial.require_a_run()
     tried, *runs = trial.runs
+    if arguments.base:
+        tried[:] = [_put_to_base(entry, arguments.base) for entry in tried]
     versions = dict(zip(others, map(attempts.choose, runs)))
 
     people = sys.stderr if arguments.json else sys.stdout
@@ -103,10 +113,14 @@ def run(arguments: Namespace) -> int:
         print(attempts.describe_source(entry), file=people)
         print(_describe_verdict(entry, known), file=people)
         print(end="\n" if len(tried) > 1 or versions else "", file=people)
+    answer = {}
     if versions:
-        own = arguments.opt.name if arguments.opt else "built-in"
-        for name, entry in {own: attempts.choose(tried), **versions}.items():
-            print(f"{name:14} {_describe_version(entry)}", file=people)
+        rows = {arguments.opt.name if arguments.opt else "built-in": attempts.choose(tried)}
+        for name, entry in (rows := rows | versions).items():
+            print(f"{name:14} {history.describe_attempt(entry)}", file=people)
+        print(found := history.History.of(rows), file=people)
+        answer = {"versions": {name: _as_json(entry) for name, entry in versions.items()},
+                  "first_failing": found.first_failing, "first_fixed": found.first_fixed}
     best = trial.decide()
     if len(tried) > 1 and not versions:
         print(f"Verdict: {best.outcome.kind} (candidate {tried.index(best) + 1})", file=people)
@@ -117,7 +131,7 @@ def run(arguments: Namespace) -> int:
         print(json.dumps({
             **_as_json(best),
             **({"candidates": list(map(_as_json, tried))} if len(tried) > 1 else {}),
-            **({"versions": {n: _as_json(e) for n, e in versions.items()}} if versions else {})}))
+            **answer}))
     if arguments.expect:
         return int(best.outcome.kind != arguments.expect)
     return int(best.outcome.is_finding)

@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from loopfuzz.errors import UserError
-from loopfuzz.tools import ROOT, describe_version, llvm_tool
+from loopfuzz.mlir import mlir_of
+from loopfuzz.tools import ROOT
 
 # Paths are those that the programs' stacks show. This is the project's own passes/.
 PASSES = "loopfuzz/passes/"
@@ -82,11 +83,6 @@ class Change:
             [edit for edit in edits if edit.path.startswith(TESTS) and edit.old != edit.new])
 
 
-def built_version() -> str:
-    version = re.search(r"version (\d+\.\d+\.\d+)", describe_version(llvm_tool("mlir-opt")))
-    return version[1] if version else "of this build"
-
-
 def _compare(source: Path, tree: Path, path: str) -> list[Edit]:
     """`path` is a file or a folder."""
     old, changed = source / path, tree / path
@@ -105,8 +101,8 @@ def read_tree(tree: Path, source: Path) -> Change:
                         "compare it with: change a copy, or give --patch")
     version = ".".join(re.findall(r"set\(LLVM_VERSION_(?:MAJOR|MINOR|PATCH) (\d+)",
                                   read_source(tree / "cmake/Modules/LLVMVersion.cmake") or ""))
-    if version and version != built_version():
-        raise UserError(f"{tree} is version {version}, but the libraries are {built_version()}: "
+    if version and version != (built := re.sub(r"[a-z-].*", "", mlir_of().version)):
+        raise UserError(f"{tree} is version {version}, but the libraries are {built}: "
                         "give the change as --patch, or build loopfuzz against that version "
                         "(docs/building.md)")
     projects = [name for name in ("mlir", "llvm") if (tree / name).is_dir()]

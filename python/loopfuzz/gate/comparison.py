@@ -15,11 +15,12 @@ from loopfuzz.gate.contrast import SAME_FILE, Builds, Contrast, Step, reduce_aga
 from loopfuzz.gate.harness_crash import reduce_harness_crash
 from loopfuzz.gate.losses import report_losses, withhold_fixes
 from loopfuzz.gate.mlir_tests import import_tests
-from loopfuzz.gate.rebuild import TARGET, source_tree
+from loopfuzz.gate.rebuild import TARGET
 from loopfuzz.gate.sample import Count, take_sample
 from loopfuzz.gate.verdict import Verdict, signatures
 from loopfuzz.gate.vouching import report_uncompared
 from loopfuzz.gate.work import Work, fuzz_until
+from loopfuzz.mlir import source_tree
 from loopfuzz.regressions import Regression
 from loopfuzz.status import say
 

@@ -17,7 +17,7 @@ from loopfuzz.gate.mlir_tests import words_of_commands
 from loopfuzz.gate.verdict import Verdict
 from loopfuzz.gate.work import Work
 from loopfuzz.status import say
-from loopfuzz.tools import llvm_tool
+from loopfuzz.tools import BUILD, llvm_tool
 
 _SECONDS_PER_COMMAND = 300
 _MAX_DETAIL_LINES = 12
@@ -96,7 +96,7 @@ class _Suite:
         report.unlink(missing_ok=True)
         lit = subprocess.run(
             [llvm_tool("lit"), f"-j{self.jobs}", "-o", report, f"-Doutput={self.root / 'output'}",
-             f"-Dpath={wrapper.parent}:{llvm_tool('FileCheck').parent}", *tests],
+             f"-Dpath={wrapper.parent}:{BUILD / 'llvm-bin'}", *tests],
             cwd=self.root, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
         if not report.exists():
             raise UserError(f"lit could not run MLIR's tests: {lit.stderr}")

@@ -1,8 +1,5 @@
 """With no change to compare, the gate fails on whatever the regressions do not know."""
 
-import json
-import shutil
-import subprocess
 import sys
 from dataclasses import replace
 
@@ -11,41 +8,32 @@ from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan
 from loopfuzz.campaign.triage import SECONDS_PER_REDUCTION, triage
 from loopfuzz.cases import Outcome
-from loopfuzz.errors import UserError
 from loopfuzz.gate.verdict import Verdict
 from loopfuzz.gate.work import Work, fuzz_until
+from loopfuzz.lit_runs import run_copies
 from loopfuzz.regressions import Regression
 from loopfuzz.status import say, status_line
-from loopfuzz.tools import llvm_tool
 
 
 def _run_regressions(work: Work, verdict: Verdict, campaign: Campaign) -> None:
-    """Runs copies under the campaign's lit configuration, so any folder of tests will do."""
     tests = [test.relative_to(work.regressions) for test in work.cases_in(work.regressions)]
     say(f"Running {len(tests)} regressions")
     if not tests:
         return
-    suite, report = campaign.folder / "tests", work.scratch / "lit.json"
-    shutil.copytree(work.regressions, suite, ignore=shutil.ignore_patterns("lit.cfg.py"),
-                    dirs_exist_ok=True)
-    lit = subprocess.run([llvm_tool("lit"), f"-j{work.jobs}", "-o", report,
-                          *(suite / test for test in tests)], capture_output=True, text=True)
-    if not report.exists():
-        raise UserError(f"lit could not run the regressions: {lit.stderr}")
-    for result in json.loads(report.read_text())["tests"]:
-        if result["code"] in ("PASS", "UNSUPPORTED"):
+    for result in run_copies(work.regressions, tests, campaign.folder / "tests", work.jobs):
+        if result.code in ("PASS", "UNSUPPORTED"):
             continue
-        test = work.regressions / result["name"].partition(" :: ")[2]
+        test = work.regressions / result.test
         outcome = cases.check(work.as_case(test).read_text(errors="replace"))
-        if result["code"] in ("XFAIL", "XPASS"):
+        if result.code in ("XFAIL", "XPASS"):
             for signature in Regression.read(test).open_signatures[:1]:
-                verdict.add(verdict.fixed if result["code"] == "XPASS" else verdict.still_open,
+                verdict.add(verdict.fixed if result.code == "XPASS" else verdict.still_open,
                             replace(outcome, kind=signature.partition(":")[0], signature=signature),
                             regression=test)
         else:
             verdict.add(verdict.new, replace(
                 outcome, kind=outcome.kind if outcome.is_finding else "failed-test",
-                signature=f"{test.name} fails", detail=result["output"]), regression=test)
+                signature=f"{test.name} fails", detail=result.output), regression=test)
 
 
 def _run_corpus(work: Work, verdict: Verdict, campaign: Campaign) -> None:

@@ -8,9 +8,10 @@ from pathlib import Path, PurePosixPath
 from loopfuzz.errors import UserError
 from loopfuzz.files import read_bounded, refuse_binary
 from loopfuzz.gate import mails
-from loopfuzz.gate.change import (NEEDS_NO_BUILD, PASSES, TESTS, Change, Edit, built_version,
-                                  on_disk, read_source, write_source)
+from loopfuzz.gate.change import (NEEDS_NO_BUILD, PASSES, TESTS, Change, Edit, on_disk,
+                                  read_source, write_source)
 from loopfuzz.gate.diffs import FileDiff, split_by_file
+from loopfuzz.mlir import mlir_of
 
 _MAX_PATCH_BYTES = 8 << 20
 _TWO_TOOLS = "compare two tools with --opt and --base-opt"
@@ -112,7 +113,7 @@ class _Tree:
             self._edit(diff, old, new)
         except _DoesNotApply as error:
             raise UserError(f"the patch does not apply to {error}\nRebase it on MLIR "
-                            f"{built_version()}, or build loopfuzz against the tree that it is "
+                            f"{mlir_of().version}, or build loopfuzz against the tree that it is "
                             "for (docs/building.md).") from None
 
 

@@ -1,6 +1,5 @@
 """Builds the programs with a change in them, writing only to a scratch folder."""
 
-import json
 import os
 import re
 import shlex
@@ -8,28 +7,22 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from loopfuzz.build_commands import PROGRAM, compile_commands, link_command
 from loopfuzz.cases import Build
 from loopfuzz.errors import UserError
 from loopfuzz.gate.affected import PATTERNS, TWO_TOOLS, Sources
 from loopfuzz.gate.change import PASSES, Edit, write_source
-from loopfuzz.tools import BUILD, built, llvm_tool
+from loopfuzz.mlir import mlir_of, source_tree
+from loopfuzz.tools import BUILD, llvm_tool
 
 # Any target can run any pass, so one is enough.
 TARGET = "loops"
-_PROGRAM = "loopfuzz-case"
 _PROFILE_FLAGS = ["-fprofile-instr-generate", "-fprofile-continuous"]
 # The project's passes are one translation unit.
 _ALL_PASSES = f"{PASSES}all.cxx"
 _PASSES_LIBRARY = "LoopfuzzPassesInstrumented"
 _UNCHANGED = "unchanged"
 _MAX_ERROR_LINES = 25
-
-
-def source_tree() -> Path:
-    """The llvm-project tree that the build used."""
-    built("loopfuzz-case")
-    cache = (BUILD / "CMakeCache.txt").read_text()
-    return Path(re.findall(r"^LOOPFUZZ_LLVM_SRC:\w+=(.*)", cache, re.M)[0])
 
 
 def _run(command: list[str], folder: Path, failure: str) -> str:
@@ -45,18 +38,6 @@ def _with_option(command: list[str], option: str, value: Path) -> list[str]:
     return [*command[:position], str(value), *command[position + 1:]]
 
 
-def _link_command(program: str) -> list[str]:
-    line = _run(["ninja", "-t", "commands", "-s", str(built(program).relative_to(BUILD))], BUILD,
-                "cannot read how the programs are linked: run ci/setup.sh")
-    return [word for word in shlex.split(line)
-            if word not in (":", "&&") and "--dependency-file" not in word]
-
-
-def _compile_commands(build: Path) -> dict[str, list[str]]:
-    return {entry["file"]: shlex.split(entry["command"])
-            for entry in json.loads((build / "compile_commands.json").read_text())}
-
-
 def _without_precompiled_header(command: list[str]) -> list[str]:
     return shlex.split(re.sub(r"-Xclang -include(-pch)? -Xclang ('[^']*'|\S+)", "",
                               shlex.join(command)))
@@ -67,11 +48,18 @@ class Rebuild:
 
     def __init__(self, edits: list[Edit], scratch: Path) -> None:
         self.source, self.copy, self.programs = source_tree(), scratch / "source", scratch / "bin"
-        self.link = _link_command(_PROGRAM)
+        self.link = link_command()
         [self.object_list] = [word for word in self.link if word.startswith("@")]
         self.cached = Path(self.object_list[1:]).parent
+        # The user's own tree may have moved on, and the two builds would differ by that too.
+        # Under the file's usual name, a dry run would stop at CMake's check of its patterns.
+        if os.path.isabs(mlir_of().choice) and "Building" in _run(
+                ["ninja", "-n", "-f", str(self.cached / "build.ninja")], self.cached,
+                f"{self.cached} is broken: run ci/setup.sh"):
+            raise UserError(f"{self.source} has changed since loopfuzz was built. Build both "
+                            "again at the commit that the change applies to.")
         self.compiles = {os.path.relpath(file, self.source): command
-                         for file, command in _compile_commands(self.cached).items()}
+                         for file, command in compile_commands(self.cached).items()}
         # What a source outside the instrumented set is compiled with.
         self.template = self.compiles["mlir/lib/IR/Operation.cpp"]
         self.sources = Sources(edits, self.source,
@@ -105,7 +93,7 @@ class Rebuild:
 
     def _command(self, unit: str) -> list[str]:
         if unit == _ALL_PASSES:
-            return next(command for file, command in _compile_commands(BUILD).items()
+            return next(command for file, command in compile_commands(BUILD).items()
                         if _PASSES_LIBRARY in file)
         command = self.compiles.get(unit, self.template)
         if any(path.startswith("mlir/include/") for path in self.edits):
@@ -162,11 +150,11 @@ class Rebuild:
             new = pool.map(self._compile_changed, self.units)
             try:
                 unchanged, changed = dict(zip(packaged, old)), dict(zip(self.units, new))
-                programs = {self.programs / _PROGRAM: changed}
+                programs = {self.programs / PROGRAM: changed}
                 if unchanged:
-                    programs[self.programs / _UNCHANGED / _PROGRAM] = unchanged
+                    programs[self.programs / _UNCHANGED / PROGRAM] = unchanged
                 list(pool.map(self._link, programs, programs.values()))
             finally:
                 pool.shutdown(cancel_futures=True)
-        (self.programs / f"loopfuzz-{TARGET}").symlink_to(_PROGRAM)
+        (self.programs / f"loopfuzz-{TARGET}").symlink_to(PROGRAM)
         return Build(self.programs), Build(self.programs / _UNCHANGED if packaged else None)

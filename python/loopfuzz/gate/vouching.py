@@ -17,7 +17,8 @@ _TOO_MANY = 3
 
 
 def _writes_unknown_op(step: Step) -> bool:
-    return any(op not in step.case for op in re.findall(r"not know '([^']+)'", step.detail))
+    return any(name not in step.case
+               for name in re.findall(r"not know (?:the attribute )?'([^']+)'", step.detail))
 
 
 def _could_be_worse(step: Step) -> bool:

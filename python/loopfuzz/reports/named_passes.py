@@ -1,10 +1,10 @@
 """Finds the passes that a report names in backticks, with no command around them."""
 
 import re
-import subprocess
 from collections.abc import Iterator
 from functools import cache
 
+from loopfuzz.passes import list_passes
 from loopfuzz.reports.commands import Command
 from loopfuzz.reports.dumps import flag_of
 from loopfuzz.reports.flags import read_arguments
@@ -26,9 +26,7 @@ def names_in(pipeline: str) -> set[str]:
 def _known_passes() -> set[str]:
     """Only stock mlir-opt has the test passes."""
     tools = (BUILD / "bin" / "loopfuzz-opt", BUILD / "llvm-bin" / "mlir-opt")
-    helps = (subprocess.run([tool, "--help"], stdin=subprocess.DEVNULL, capture_output=True,
-                            errors="replace").stdout for tool in tools if tool.exists())
-    return {*PASSES, *re.findall(r"^ {6}--([\w-]+)", "".join(helps), re.M)}
+    return set(PASSES).union(*(list_passes(tool) for tool in tools if tool.exists()))
 
 
 def _as_pipeline(code: str) -> str:
