@@ -1,13 +1,19 @@
 import json
 import re
 import subprocess
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parent.parent
-BIN = ROOT / "build" / "bin"
+from loopfuzz.mlir import REFERENCE_VERSION, mlir_of
+from loopfuzz.tools import BUILD, ROOT
+
+BIN = BUILD / "bin"
 INPUTS = ROOT / "test" / "inputs"
+MLIR = mlir_of()
+
+with_source = pytest.mark.skipif(not MLIR.is_instrumented, reason="needs MLIR's source")
+on_debians_mlir = pytest.mark.skipif(MLIR.choice != str(REFERENCE_VERSION),
+                                     reason="needs the MLIR that Debian 12 installs")
 
 
 def run(tool, *arguments, expect=0, **options):

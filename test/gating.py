@@ -1,15 +1,9 @@
 """What the tests of the gate share. PYTEST_DONT_REWRITE, as they import it too."""
 
-import difflib
 import json
-import re
-from pathlib import Path
 
 import pytest
-from conftest import BIN
 
-SOURCE = Path(re.search(r"^LOOPFUZZ_LLVM_SRC:\w+=(.*)",
-                        (BIN.parent / "CMakeCache.txt").read_text(), re.M)[1])
 # A small pass that already miscompiles.
 FOLDING = "mlir/lib/Dialect/SCF/Transforms/LoopRangeFolding.cpp"
 PASS = "scf-for-loop-range-folding"
@@ -29,25 +23,6 @@ func.func @mirror(%sum: memref<index>) {{
   return
 }}
 """
-
-
-def rewrite(path, old, new):
-    """The patch between two texts, of which an empty one is no file."""
-    return f"diff --git a/{path} b/{path}\nindex 1234567..89abcde 100644\n" + "".join(
-        difflib.unified_diff(old.splitlines(True), new.splitlines(True),
-                             f"a/{path}" if old else "/dev/null",
-                             f"b/{path}" if new else "/dev/null"))
-
-
-def diff(path, old, new):
-    """The patch that replaces the first `old` in a file of MLIR."""
-    text = (SOURCE / path).read_text()
-    assert old in text
-    return rewrite(path, text, text.replace(old, new, 1))
-
-
-def first_include(path, before):
-    return diff(path, "#include", f"{before}\n#include")
 
 
 @pytest.fixture

@@ -4,10 +4,11 @@ import subprocess
 
 import psutil
 import pytest
-from conftest import BIN, INPUTS, ROOT, read_summary
+from conftest import BIN, INPUTS, ROOT, read_summary, with_source
 
 TARGETS = ["conversion", "raising", "folding", "gpu-mapping", "loops"]
-AIMED = ["--pass", "scf-forall-to-for", "--pass", "affine-loop-unroll", "--jobs", 1, "--seed", 1]
+AIMED = ["--pass", "int-range-optimizations", "--pass", "affine-loop-unroll",
+         "--jobs", 1, "--seed", 1]
 
 
 @pytest.fixture
@@ -29,10 +30,10 @@ def test_from_a_campaign_to_known_regressions(loopfuzz, lit, tmp_path, seeds, kn
     flags = [*AIMED, "--out", out, "--corpus", seeds, "--regressions", known, "--fail-on-new"]
     said = loopfuzz("fuzz", "--time", "5s", *flags, expect=1).stdout
     first = read_summary(out)
-    assert {("crash", "scf-forall-to-for"), ("miscompile", "affine-loop-unroll")} <= {
+    assert {("crash", "int-range-optimizations"), ("miscompile", "affine-loop-unroll")} <= {
         (finding["kind"], finding["pass"]) for finding in first["findings"]}
     assert first["executions"] == sum(t["executions"] for t in first["targets"].values()) > 0
-    assert set(first["targets"]) == {"conversion", "loops"} and not first["internal_errors"]
+    assert set(first["targets"]) == {"folding", "loops"} and not first["internal_errors"]
     for finding in first["findings"]:
         assert str(out / finding["test"]) in said and (out / finding["case"]).exists()
     assert list(lit(out / "tests").values()) == ["XFAIL"] * len(first["findings"])
@@ -59,6 +60,8 @@ def test_a_campaign_counts_what_each_rule_excuses(loopfuzz, tmp_path):
         }""")
     loopfuzz("fuzz", "--pass=canonicalize", "--time=1s", "--jobs=1", "--corpus=seeds", cwd=tmp_path)
     assert read_summary(tmp_path / "campaign")["excused"]["false-bound"]["canonicalize"]
+    example = tmp_path / "campaign/logs/excused-false-bound-canonicalize.mlir"
+    assert "Excused by the rule false-bound" in loopfuzz("repro", example).stdout
     loopfuzz("report", "campaign", cwd=tmp_path)
     assert "<td>false-bound</td>" in (tmp_path / "campaign/report.html").read_text()
 
@@ -123,11 +126,17 @@ def test_a_target_aborts_on_a_new_finding_and_survives_a_known_one(run, loopfuzz
     run(*command, expect=0)
 
 
+@with_source
 @pytest.mark.parametrize("target", TARGETS)
 def test_a_target_runs_its_seed_corpus(run, tmp_path, target):
     corpus = shutil.copytree(ROOT / "corpus" / target, tmp_path / "corpus")
     log = run(f"loopfuzz-{target}", "-runs=0", f"-artifact_prefix={tmp_path}/", corpus).stderr
     assert int(log.split("INITED cov: ")[1].split()[0]) > 1000
+
+
+def test_a_target_leaves_reduction_to_the_command(run):
+    said = run("loopfuzz-loops", "-minimize_crash=1", INPUTS / "crash.mlir", expect=2).stderr
+    assert "loopfuzz reduce" in said
 
 
 def test_corpus_add_sorts_splits_and_skips(loopfuzz, tmp_path):
@@ -137,5 +146,5 @@ def test_corpus_add_sorts_splits_and_skips(loopfuzz, tmp_path):
     command = ["corpus", "add", mixed, INPUTS / "crash.mlir", "--corpus", tmp_path / "corpus"]
     assert "mixed.mlir:11" in loopfuzz(*command).stderr
     assert sorted(path.parent.name for path in (tmp_path / "corpus").rglob("*.mlir")) == [
-        "any", "conversion"]
+        "any", "folding"]
     assert "2 were there already" in loopfuzz(*command).stdout

@@ -8,13 +8,14 @@ import zipfile
 from xml.etree import ElementTree
 
 import pytest
-from conftest import BIN, INPUTS, ROOT, plant_sample, read_summary
+from conftest import BIN, INPUTS, ROOT, on_debians_mlir, plant_sample, read_summary, with_source
 
 from loopfuzz import cases
-from loopfuzz.gate.rebuild import source_tree
+from loopfuzz.mlir import source_tree
 from loopfuzz.options import TARGETS
 
 
+@with_source
 def test_scheduled_runs_carry_their_corpus_and_findings(run, tmp_path):
     script, state, regressions = ROOT / "ci/continuous.sh", tmp_path / "the state", tmp_path / "r"
     regressions.mkdir()
@@ -60,6 +61,7 @@ def test_scheduled_runs_carry_their_corpus_and_findings(run, tmp_path):
     assert "no shard" in run(script, "merge", state, regressions, expect=2).stderr
 
 
+@with_source
 def test_the_gate_script_gates_the_last_commit(run, tmp_path):
     checkout, results, job = tmp_path / "llvm project", tmp_path / "results", tmp_path / "job.md"
     (tmp_path / "regressions").mkdir()
@@ -110,6 +112,7 @@ def run_as_service(run, target, *arguments, **options):
                env={"PATH": "", "ASAN_OPTIONS": ":".join(asan)}, **options)
 
 
+@on_debians_mlir
 def test_the_bundle_runs_elsewhere(run, loopfuzz, bundle, tmp_path):
     for name in TARGETS:
         target = bundle / f"loopfuzz-{name}"

@@ -4,7 +4,7 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import BIN, INPUTS, ROOT
+from conftest import BIN, INPUTS, MLIR, with_source
 
 from loopfuzz import cases
 
@@ -39,6 +39,7 @@ def covered(run, folder):
     return int(log.split(" new coverage edges")[0].split()[-1])
 
 
+@with_source
 @pytest.mark.parametrize("flags", [[], ["--edges-only"]])
 def test_prune_keeps_coverage_and_failing_entries(loopfuzz, run, source, flags):
     folder = source / "conversion"
@@ -55,6 +56,14 @@ def test_prune_keeps_coverage_and_failing_entries(loopfuzz, run, source, flags):
     assert "kept because it fails" in said
 
 
+@pytest.mark.skipif(MLIR.is_instrumented, reason="needs an MLIR without coverage")
+def test_prune_is_refused_without_coverage(loopfuzz, source):
+    before = texts(source / "conversion")
+    assert "instrumented build" in loopfuzz("corpus", "prune", "--corpus", source, expect=2).stderr
+    assert texts(source / "conversion") == before
+
+
+@with_source
 def test_merge_adds_only_what_reaches_something_new(loopfuzz, source, tmp_path):
     (source / "any").mkdir()
     shutil.copy(INPUTS / "clean.mlir", source / "any")
@@ -67,12 +76,14 @@ def test_merge_adds_only_what_reaches_something_new(loopfuzz, source, tmp_path):
     assert "holds no corpus" in loopfuzz("corpus", "merge", INPUTS, expect=2).stderr
 
 
+@with_source
 @pytest.mark.parametrize("script", ["exit 0", "kill -KILL $$"])
 def test_prune_removes_nothing_when_the_target_fails(fake_opt, source, tmp_path, script):
     (tmp_path / "bin").mkdir()
     fake_opt(script, "bin/loopfuzz-conversion")
+    shutil.copy(BIN.parent / "mlir.json", tmp_path)
     launcher = tmp_path / "bin/loopfuzz"
-    launcher.write_text((BIN / "loopfuzz").read_text().replace(str(ROOT / "build"), str(tmp_path)))
+    launcher.write_text((BIN / "loopfuzz").read_text().replace(str(BIN.parent), str(tmp_path)))
     before = texts(source / "conversion")
     result = subprocess.run(["/usr/bin/python3", launcher, "corpus", "prune", "--corpus",
                              source], capture_output=True, text=True)

@@ -5,15 +5,18 @@ import shutil
 from argparse import ArgumentParser
 
 import pytest
-from conftest import INPUTS
+from conftest import INPUTS, ROOT, with_source
 
 from loopfuzz import cases, coverage
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.commands import report
 from loopfuzz.coverage_sources import find_starts
-from loopfuzz.gate.rebuild import source_tree
+from loopfuzz.mlir import source_tree
 
-PASS = "scf-forall-to-for"
+pytestmark = with_source
+
+CRASH = ROOT / "regressions/unroll-up-to-factor-asserts-on-empty-loop.mlir"
+PASS = "affine-loop-unroll"
 NO_LOOP = f"// pipeline: func.func({PASS})\nfunc.func @f() {{\n  return\n}}\n"
 
 
@@ -40,10 +43,9 @@ def test_a_crashing_case_counts_and_loses_nothing(tmp_path):
     broken.write_text("not IR")
     nothing, idle, crash, both = (
         coverage.measure(paths, [PASS], jobs=1).passes[PASS]
-        for paths in ([broken, tmp_path / "gone"], [plain], [INPUTS / "crash.mlir"],
-                      [INPUTS / "crash.mlir", plain]))
+        for paths in ([broken, tmp_path / "gone"], [plain], [CRASH], [CRASH, plain]))
     assert nothing.reached == 0 < idle.reached
-    assert "buildLoopNest" in missed_text(idle) and "buildLoopNest" not in missed_text(crash)
+    assert "loopUnrollUpTo" in missed_text(idle) and "loopUnrollUpTo" not in missed_text(crash)
     assert both.missed == idle.missed & crash.missed
     # The function that only makes the pass is not the pass's to call.
     assert "make_unique" not in missed_text(nothing)
@@ -66,4 +68,4 @@ def test_the_page_shows_each_pass_and_its_missed_lines(tmp_path, capsys):
     row = re.findall(r"<td.*?>(.*?)</td>", re.search(f"<tr><td>{PASS}.*?</tr>", page, re.S)[0])
     assert (row[3], row[-3], row[-1]) == ("25%", lines, f"{float(share):.0f}%")
     assert 0 < float(share) < 100
-    assert "ForallToFor.cpp" in page and "source not known" in page
+    assert "LoopUnroll.cpp" in page and "source not known" in page

@@ -17,8 +17,8 @@ import psutil
 import pytest
 from conftest import BIN, INPUTS, plant_sample, read_summary
 
-AIMED = ["--pass", "scf-forall-to-for", "--pass", "affine-loop-unroll", "--empty-corpus"]
-PLANTED = {"crash": "scf-forall-to-for", "miscompile": "affine-loop-unroll",
+AIMED = ["--pass", "int-range-optimizations", "--pass", "affine-loop-unroll", "--empty-corpus"]
+PLANTED = {"crash": "int-range-optimizations", "miscompile": "affine-loop-unroll",
            "invalid-ir": "expand-realloc"}
 
 
@@ -182,7 +182,7 @@ def test_damaged_entries_and_samples_are_named(loopfuzz, tmp_path):
     assert whole.name not in said
     contents[tmp_path / f"logs/damaged-{torn.name}"] = contents.pop(torn)
     assert all(path.read_bytes() == content for path, content in contents.items())
-    assert "scf-forall-to-for" in {f["pass"] for f in read_summary(tmp_path)["findings"]}
+    assert "int-range-optimizations" in {f["pass"] for f in read_summary(tmp_path)["findings"]}
 
 
 def test_samples_wait_for_a_tool_that_is_gone(loopfuzz, fake_opt, tmp_path):

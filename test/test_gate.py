@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 from conftest import BIN, INPUTS, ROOT
-from gating import (FOLDING, FOLDING_TEST, NEGATIVE_FACTOR, PASS, SOURCE, diff, first_include,
-                    kinds, rewrite)
+from gating import FOLDING, FOLDING_TEST, NEGATIVE_FACTOR, PASS, kinds
+from patching import SOURCE, diff, first_include, rewrite
 
 from loopfuzz.gate.declarations import changed_functions
 from loopfuzz.gate.mlir_tests import import_tests, passes_defined_in
@@ -279,4 +279,4 @@ def test_the_own_tree_fails_on_what_is_not_known(gate, loopfuzz, known, tmp_path
     loopfuzz("corpus", "add", INPUTS / "crash.mlir", "--corpus", tmp_path / "corpus")
     [new] = gate(expect=1)["new"]
     loopfuzz("promote", new["test"], "--regressions", known)
-    assert kinds(gate()["still_open"]) == [("crash", "scf-forall-to-for")]
+    assert kinds(gate()["still_open"]) == [("crash", "int-range-optimizations")]

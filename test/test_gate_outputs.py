@@ -5,6 +5,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from conftest import on_debians_mlir, with_source
 from gating import FOLDING_TEST, PASS, kinds
 
 from loopfuzz import cases
@@ -53,6 +54,7 @@ def test_a_pass_that_is_switched_off_fails_the_gate(compare, tmp_path, tool):
     assert failure.get("type") == "lost" and loss["case"] in (tmp_path / "s.md").read_text()
 
 
+@on_debians_mlir
 def test_an_intended_loss_passes_and_fixes_nothing(compare):
     verdict = compare(instead(SKIP), "--allow-loss", PASS)
     assert [(loss["after"], loss["fails"]) for loss in verdict["lost"]] == [(0, False)]
@@ -66,6 +68,7 @@ def test_a_pass_that_rarely_acts_gets_more_cases(compare):
     assert loss["before"] >= 16 and loss["after"] == 0
 
 
+@with_source
 def test_a_tool_that_breaks_a_lit_test_fails(gate, fake_opt):
     flags = "--pass", PASS, "--base-opt", fake_opt(STOCK, "base")
     # Only lit gives it a file's name.

@@ -5,7 +5,8 @@ from email.message import EmailMessage
 
 import pytest
 from conftest import ROOT
-from gating import FOLDING, FOLDING_TEST, PASS, SOURCE, diff, kinds, rewrite
+from gating import FOLDING, FOLDING_TEST, PASS, kinds
+from patching import SOURCE, diff, rewrite
 
 from loopfuzz.errors import UserError
 from loopfuzz.gate.change import read_tree

@@ -4,8 +4,9 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from conftest import BIN
 
-STOCK_OPT = Path(__file__).resolve().parent.parent / "build" / "llvm-bin" / "mlir-opt"
+STOCK_OPT = BIN.parent / "llvm-bin" / "mlir-opt"
 OUR_PASSES = {"affine-cfg", "fold-memref-dim", "gpu-map-forall", "convert-affine-to-gpu-launch"}
 
 AFFINE_OPS = """apply delinearize_index dma_start dma_wait for if linearize_index load max min

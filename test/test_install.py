@@ -8,10 +8,10 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from conftest import BIN, INPUTS, ROOT, read_summary, run
+from conftest import BIN, INPUTS, ROOT, on_debians_mlir, read_summary, run
 
 # One installation serves them all.
-pytestmark = pytest.mark.xdist_group("install")
+pytestmark = [pytest.mark.xdist_group("install"), on_debians_mlir]
 NOBODY = 65534
 
 
@@ -112,9 +112,9 @@ def test_a_campaign_from_finding_to_regression(user, prefix, loopfuzz):
 def test_the_gate_sets_up_in_the_users_cache(user):
     assert "typo.patch: No such file" in user("loopfuzz", "gate", "--patch", "typo.patch", expect=2)
     assert not (user.home / ".cache").exists()
-    # A tree without MLIR_DIR stops the set-up before it fetches or builds anything.
+    # This variable stops the set-up before it fetches or builds anything.
     output = user("loopfuzz", "gate", "--patch", "/dev/null", expect=2, LOOPFUZZ_LLVM_SRC="/")
-    assert "needs MLIR_DIR" in output
+    assert "LOOPFUZZ_LLVM_SRC is gone" in output
     assert f"could not set up {user.home}/.cache/loopfuzz/build-" in output
 
 

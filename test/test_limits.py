@@ -83,7 +83,7 @@ def test_only_ir_counts(check):
 def test_a_fault_is_reduced_though_an_earlier_pass_goes_past_a_limit(loopfuzz):
     deep = "[" * 255 + "]" * 255
     text = (INPUTS / "crash.mlir").read_text() + f"func.func private @g() attributes {{a = {deep}}}"
-    test = loopfuzz("reduce", "-", "--pipeline=cse,scf-forall-to-for", input=text).stdout
+    test = loopfuzz("reduce", "-", "--pipeline=cse,int-range-optimizations", input=text).stdout
     assert "OPEN: crash" in test and "[[[" not in test
 
 

@@ -73,7 +73,7 @@ def test_a_symbols_name_never_becomes_a_directive(loopfuzz, lit, suite):
     lines = ["CAUSE: x", "RUN: false", "OPEN: y", "SIGNATURES: 1", "XFAIL: *", "END.", "// -----"]
     name = "".join(f"{end}{line}" for end, line in zip(
         ["\\0A", "\\0D", "\\0C", "\\C2\\85", "\\E2\\80\\A8", "\\0A", "\\0A"], lines)) + "\\0A\\1B"
-    text = (INPUTS / "miscompile.mlir").read_text().replace("@count_down", f'@"{name}"')
+    text = (INPUTS / "miscompile.mlir").read_text().replace("@find_last", f'@"{name}"')
     test, runner = suite / "named.mlir", suite.parent / "runner.mlir"
     loopfuzz("reduce", "-", "-o", test, input=text)
     loopfuzz("repro", "-", "--emit-runner", runner, input=text, expect=1)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from conftest import with_source
 
 STILL_USED = "crash: Cannot destroy a value that still has uses"
 
@@ -33,11 +34,12 @@ def check(run):
 
 
 @pytest.mark.parametrize("fault, signature", [
-    ("erase", f"{STILL_USED} in eraseWhileUsed"),
-    ("erase-producer", f"{STILL_USED} in eraseProducerWhileUsed"),
-    ("erase-argument", f"{STILL_USED} in eraseOperandWhileUsed"),
+    *(pytest.param(*row, marks=with_source) for row in [
+        ("erase", f"{STILL_USED} in eraseWhileUsed"),
+        ("erase-producer", f"{STILL_USED} in eraseProducerWhileUsed"),
+        ("erase-argument", f"{STILL_USED} in eraseOperandWhileUsed"),
+        ("undeclared", "crash: faulty uses a dialect that it does not load")]),
     ("use-after-free", "crash: heap-use-after-free in useAfterFree"),
-    ("undeclared", "crash: faulty uses a dialect that it does not load"),
     ("null", "crash: SEGV in followNull"),
     ("overflow", "crash: signed-integer-overflow in overflow"),
     ("recurse", "crash: stack-overflow in recurse"),
@@ -49,7 +51,7 @@ def test_a_crash_is_signed_by_what_failed_and_who_caused_it(check, fault, signat
 
 
 @pytest.mark.parametrize("fault, kind, evidence", [
-    ("undeclared", "crash", "index.constant"),
+    pytest.param("undeclared", "crash", "index.constant", marks=with_source),
     ("cycle", "invalid-ir", "does not dominate"),
     ("unparsable", "invalid-ir", "does not parse back"),
     ("add", "miscompile", "@product"),

@@ -5,7 +5,7 @@ import json
 import shutil
 
 import pytest
-from conftest import INPUTS, ROOT, plant_sample, read_summary
+from conftest import INPUTS, ROOT, plant_sample, read_summary, with_source
 
 CONFIG_OF_0_2_0 = """import os
 import sys
@@ -98,6 +98,7 @@ def test_a_folder_of_0_2_0_resumes_and_gets_a_portable_suite(loopfuzz, lit, tmp_
     assert "Resuming" in loopfuzz("fuzz", "--time=0.1s", *flags).stdout
 
 
+@with_source
 def test_prune_removes_only_entries(loopfuzz, tmp_path):
     folder = tmp_path / "conversion"
     case = (ROOT / "corpus/conversion/lower-affine-1.mlir").read_text()

@@ -1,18 +1,17 @@
 """The fixed passes: their lit suite, and generated programs under the oracles."""
 
 import json
-from pathlib import Path
 
 import pytest
+from conftest import BIN, ROOT
 
-ROOT = Path(__file__).resolve().parent.parent
 PASSES = ["affine-cfg", "convert-affine-to-gpu-launch", "fold-memref-dim", "gpu-map-forall"]
 HARMLESS = {"clean", "declined", "undefined", "unchecked"}
 
 
 @pytest.mark.parametrize("driver", ["loopfuzz-opt", "plugin"])
 def test_lit_suite(run, driver):
-    run(ROOT / "build/llvm-bin/lit", "-j1", "-v", f"--param=opt={driver}", ROOT / "test/passes")
+    run(BIN.parent / "llvm-bin/lit", "-j1", "-v", f"--param=opt={driver}", ROOT / "test/passes")
 
 
 @pytest.mark.parametrize("name", PASSES)

@@ -3,12 +3,9 @@ import random
 import re
 import signal
 import subprocess
-from pathlib import Path
 
 import pytest
-from conftest import BIN, ROOT
-
-INPUTS = Path(__file__).parent / "inputs"
+from conftest import BIN, INPUTS, MLIR, ROOT, on_debians_mlir, with_source
 
 
 @pytest.fixture
@@ -68,15 +65,16 @@ def test_a_script_also_finds_the_case_by_its_name(loopfuzz, fake_opt, tmp_path):
         "reduce", plain, "--test", fake_opt("exit 1"), expect=2).stderr
 
 
+@with_source
 def test_lit_tells_open_from_fixed_from_broken(run, loopfuzz, lit, suite):
     for kind in "crash", "miscompile", "invalid-ir":
         loopfuzz("reduce", INPUTS / f"{kind}.mlir", "-o", suite / f"{kind}.mlir")
     test = (suite / "crash.mlir").read_text()
-    fixed = test.replace("scf-forall-to-for", "cse")
+    fixed = test.replace("int-range-optimizations", "cse")
     variants = {
         "fixed": fixed,
         "closed": re.sub("// OPEN:.*\n", "", fixed),
-        "unparsable": test.replace("scf.forall ", "scf.forevery "),
+        "unparsable": test.replace("affine.apply ", "affine.try "),
         "other-fault": test.replace("// OPEN: crash:", "// OPEN: crash: another"),
         "second-signature": test.replace("// OPEN:", "// OPEN: crash: another\n// OPEN:")}
     for name, text in variants.items():
@@ -94,7 +92,7 @@ def test_lit_tells_open_from_fixed_from_broken(run, loopfuzz, lit, suite):
 def test_a_report_adds_no_directive(loopfuzz, lit, suite, tmp_path, flags):
     canary = tmp_path / "canary"
     report = (INPUTS / "miscompile.mlir").read_text().replace(
-        "@count_down", f'@"RUN: touch {canary} XFAIL: * CHECK: no"')
+        "@find_last", f'@"RUN: touch {canary} XFAIL: * CHECK: no"')
     loopfuzz("reduce", "-", "-o", suite / "t.mlir", *flags,
              input=f"{report}// RUN: touch {canary}\n")
     text = (suite / "t.mlir").read_text()
@@ -107,15 +105,17 @@ def test_a_report_adds_no_directive(loopfuzz, lit, suite, tmp_path, flags):
     ("miscompile", "affine-loop-unroll"), ("invalid-ir", "expand-realloc")])
 def test_an_upstream_test_fails_until_the_fault_is_fixed(loopfuzz, lit, suite, kind, guilty):
     issue = loopfuzz("reduce", INPUTS / f"{kind}.mlir", "--upstream", "-o", suite / "t.mlir").stdout
-    assert "22." in issue and "main was not tried" in issue and guilty in issue
+    assert MLIR.version in issue and guilty in issue
+    assert ("main was not tried" in issue) != MLIR.is_main
     test = (suite / "t.mlir").read_text()
     assert "loopfuzz" not in test
     (suite / "fixed.mlir").write_text(re.sub(guilty + r"(\{.*?\})?", "strip-debuginfo", test))
     assert lit(suite) == {"t.mlir": "FAIL", "fixed.mlir": "PASS"}
 
 
+@with_source
 def test_an_upstream_test_asks_for_assertions_where_it_needs_them(loopfuzz):
-    only_asserts = ROOT / "regressions" / "forall-to-for-asserts-on-shared-outs.mlir"
+    only_asserts = ROOT / "regressions" / "unroll-up-to-factor-asserts-on-empty-loop.mlir"
     result = loopfuzz("reduce", only_asserts, "--upstream")
     assert "// REQUIRES: asserts" in result.stdout and "LLVM_ENABLE_ASSERTIONS" in result.stderr
 
@@ -150,6 +150,7 @@ def test_a_tool_may_print_any_bytes(loopfuzz, fake_opt):
     assert "arith.muli" in said.stdout and "crashes" in said.stderr
 
 
+@on_debians_mlir
 def test_a_crash_that_only_stock_shows_is_reduced(loopfuzz, lit, suite):
     case = """func.func @detached(%n: index, %x: f32) {
                 cf.br ^done
@@ -184,6 +185,7 @@ def test_ctrl_c_keeps_the_best_so_far(fake_opt, tmp_path):
     assert process.returncode == 0 and "arith.muli" in test.read_text()
 
 
+@on_debians_mlir
 def test_a_test_loads_the_dialects_that_its_fault_needs(run, tmp_path):
     test = tmp_path / "test.mlir"
     run("loopfuzz", "reduce", ROOT / "regressions/canonicalize-asserts-on-negative-dim-index.mlir",

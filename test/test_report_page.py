@@ -8,7 +8,7 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
-from conftest import plant_sample, read_summary
+from conftest import MLIR, plant_sample, read_summary
 from markdown_it import MarkdownIt
 from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
@@ -41,7 +41,7 @@ def finished(loopfuzz, tmp_path_factory):
         plant_sample(home / name, other)
         loopfuzz("fuzz", "--pass", "scf-forall-to-parallel", "--time", "1s", "--jobs", 1,
                  "--empty-corpus", "--seed", 1, "--out", home / name)
-    [crash] = (home / "first/tests").glob("scf-forall-to-for-crash-*")
+    [crash] = (home / "first/tests").glob("int-range-optimizations-crash-*")
     loopfuzz("promote", crash, "--name", "old-crash", "--regressions", home / "known")
     return home
 
@@ -74,11 +74,11 @@ def test_the_page_shows_each_finding_once_with_its_evidence(loopfuzz, browser, h
     browser.get((home / "first/report.html").replace(home / "moved.html").as_uri())
     assert browser.title == f"loopfuzz: {len(signatures)} findings, {len(signatures) - 1} new"
     assert len(select(browser, "details")) == len(signatures)
-    assert select(browser, "h3")[-1].text == "scf-forall-to-for"
+    assert select(browser, "h3")[-1].text == "int-range-optimizations"
     assert not select(browser, "[src], link")
 
-    crash = unfold(browser, "scf-forall-to-for")
-    assert "after 4 s · known as old-crash.mlir" in crash.text
+    crash = unfold(browser, "int-range-optimizations")
+    assert f"after 4 s · on {MLIR} · known as old-crash.mlir" in crash.text
     assert "#0 " in select(crash, ".detail")[0].text and not select(crash, ".diff")
     miscompile = unfold(browser, "affine-loop-unroll")
     assert "should be" in select(miscompile, ".detail")[0].text
@@ -95,7 +95,8 @@ def test_the_page_shows_each_finding_once_with_its_evidence(loopfuzz, browser, h
     assert [int(cell.text.replace(",", "")) for cell in cells[1:5]] == [
         sum(part.get(key, 0) for part in counts for key in keys)
         for keys in (["executions"], ["changed"], ["declined"], ["clean", "miscompile"])]
-    assert [line.rect["height"] > 50 for line in select(browser, "svg path")] == [True, True]
+    assert [line.rect["height"] > 50 for line in select(browser, "svg path")] == [
+        MLIR.is_instrumented, True]
 
     select(browser, "#filter")[0].send_keys("unroll MISCOMPILE")
     assert [finding for finding in select(browser, "details") if finding.is_displayed()] == [
@@ -127,7 +128,8 @@ def test_only_new_findings_fail(loopfuzz, home):
     report(loopfuzz, home, "--fail-on-new", expect=1)
     suite = ElementTree.parse(home / "junit.xml").find("testsuite")
     assert int(suite.get("failures")) == len(suite.findall("*/failure")) == len(suite) - 1 >= 2
-    assert [case.get("classname") for case in suite.findall("*[skipped]")] == ["scf-forall-to-for"]
+    assert [case.get("classname") for case in suite.findall("*[skipped]")] == [
+        "int-range-optimizations"]
     assert all((home / case.get("file")).exists() for case in suite)
 
     loopfuzz("promote", "first", "the second", "--regressions", "known", cwd=home)

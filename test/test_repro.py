@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
+from conftest import on_debians_mlir
 
 INPUTS = Path(__file__).parent / "inputs"
 CLEAN = (INPUTS / "clean.mlir").read_text()
@@ -17,7 +18,7 @@ def verdict(loopfuzz):
 
 
 @pytest.mark.parametrize("kind, guilty", [
-    ("crash", "scf-forall-to-for"), ("miscompile", "affine-loop-unroll"),
+    ("crash", "int-range-optimizations"), ("miscompile", "affine-loop-unroll"),
     ("invalid-ir", "expand-realloc")])
 def test_a_finding_has_a_kind_a_pass_and_a_signature(verdict, kind, guilty):
     text = (INPUTS / f"{kind}.mlir").read_text()
@@ -44,6 +45,7 @@ def test_an_undefined_input_names_the_line_of_the_report(verdict):
     assert found["kind"] == "undefined" and "at line 8" in found["detail"]
 
 
+@on_debians_mlir
 def test_one_fault_has_one_signature_through_several_passes(verdict):
     ir = """func.func @split(%x: index) -> index {
               %width = ub.poison : index
@@ -138,7 +140,7 @@ def test_all_versions(loopfuzz):
     rows = {line.split()[0]: line for line in table.splitlines() if line}
     assert "fails: invalid-ir" in rows["mlir-opt-19"]
     assert "not reproduced (clean; no assertions)" in rows["mlir-opt-22"]
-    assert "fixed" not in table
+    assert table.endswith("First version that fails: 19. First that is fixed: 22.\n")
 
 
 def test_emit_runner(loopfuzz, tmp_path):

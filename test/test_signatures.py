@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from conftest import ROOT, plant_sample
+from conftest import BIN, ROOT, on_debians_mlir, plant_sample
 
 REGRESSIONS = ROOT / "regressions"
 
@@ -54,6 +54,7 @@ def sign(loopfuzz):
         loopfuzz("repro", "--json", "-", input=text, expect=1).stdout)["signature"]
 
 
+@on_debians_mlir
 def test_how_a_wrong_run_is_seen_makes_no_difference(sign):
     keep = "scf.yield %carried : i32"
     bodies = ["scf.yield %y : i32", f"affine.store %y, %cell[] : memref<i32> {keep}",
@@ -83,6 +84,7 @@ def test_a_folder_is_blamed_through_a_pass_that_folds_dead_ops(sign):
         return %x : i32""")).startswith("invalid-ir: canonicalize: ")
 
 
+@on_debians_mlir
 def test_a_hoisted_division_is_one_fault_whichever_pass_moves_it(sign):
     body = """affine.for %i = 0 to %a {
                 %rest = arith.remui %x, %y : i32
@@ -113,6 +115,7 @@ def store_in_first_scheme(folder, name, *signatures):
     (folder / name).write_text("".join(f"// OPEN: {line}\n" for line in signatures) + text)
 
 
+@on_debians_mlir
 def test_regressions_of_the_first_scheme_keep_working(loopfuzz, lit, tmp_path):
     (tmp_path / "lit.cfg.py").write_text(
         f"import sys\nsys.path.insert(0, {str(ROOT / 'python')!r})\n"
@@ -167,9 +170,9 @@ def test_a_finding_is_listed_only_once_it_has_a_cause(run, loopfuzz, tmp_path):
 
     with (known / "a b.mlir").open("a") as test:
         test.write("// CAUSE: lb | <ub>\n")
-    assert ("## Miscompiles\n\n| pass | test | cause |\n|---|---|---|\n"
-            r"| affine-loop-unroll | [a b](../regressions/a%20b.mlir) | lb \| \<ub> |"
-            ) in run(REGRESSIONS / "list.py", known).stdout
+    assert re.search(r"Open on main\s+### Miscompiles\s+.*\n.*\n\| affine-loop-unroll \| \[a b\]"
+                     r"\(../regressions/a%20b.mlir\) .* open \| lb \\\| \\<ub> \|",
+                     run(REGRESSIONS / "list.py", known).stdout)
 
 
 def test_rediscovery_tells_found_from_missed(run, loopfuzz, tmp_path):
@@ -178,6 +181,7 @@ def test_rediscovery_tells_found_from_missed(run, loopfuzz, tmp_path):
     (tmp_path / "cases").mkdir()
     for kind in "crash", "invalid-ir", "clean":
         shutil.copy(ROOT / "test" / "inputs" / f"{kind}.mlir", tmp_path / "cases")
-    said = run(ROOT / "bench" / "rediscovery.py", tmp_path / "cases", tmp_path / "campaign").stdout
+    said = run(ROOT / "bench" / "rediscovery.py", tmp_path / "cases", tmp_path / "campaign",
+               "--loopfuzz", BIN / "loopfuzz").stdout
     assert "crash.mlir: found at 7 s" in said and "invalid-ir.mlir: MISSED" in said
     assert "1 of 2 faults" in said

@@ -9,7 +9,7 @@ import time
 
 import psutil
 import pytest
-from conftest import BIN, ROOT, plant_sample, read_summary
+from conftest import BIN, ROOT, plant_sample, read_summary, with_source
 
 AIMED = ["--pass", "scf-forall-to-parallel", "--empty-corpus", "--seed", "1"]
 
@@ -49,6 +49,7 @@ def start(cluster, out, shards, duration):
     return process, job
 
 
+@with_source
 def test_a_cancelled_shard_loses_nothing(cluster, run, lit, tmp_path):
     out = tmp_path / "100%a campaign"
     process, job = start(cluster, out, 2, "10s")
@@ -92,7 +93,8 @@ def test_shards_outlive_the_command_and_an_interrupt_cancels_them(cluster, run, 
     assert process.returncode == 0 and not run("squeue", "--noheader", env=cluster).stdout
     loopfuzz("fuzz", "--time", "0", "--out", tmp_path, env=cluster)
     summary = read_summary(tmp_path)
-    assert summary["runs"] == 1 and "scf-forall-to-for" in {f["pass"] for f in summary["findings"]}
+    assert summary["runs"] == 1
+    assert "int-range-optimizations" in {f["pass"] for f in summary["findings"]}
 
 
 def test_variables_that_hide_the_job_do_not_start_the_merge(cluster, tmp_path):

@@ -2,9 +2,10 @@
 
 import json
 import os
+import shutil
 
 import pytest
-from conftest import BIN, INPUTS
+from conftest import BIN, INPUTS, on_debians_mlir, with_source
 
 SUM = """func.func @sum(%a: i32, %b: i32) -> i32 {
   %first = arith.subi %a, %b : i32
@@ -74,7 +75,7 @@ def test_a_candidate_that_cannot_run_leaves_no_verdict(repro, flags):
 
 
 def test_a_finding_needs_no_other_candidate(repro):
-    found = repro(report(UNREADABLE, CRASH, command="mlir-opt --scf-forall-to-for"), expect=1)
+    found = repro(report(UNREADABLE, CRASH, command="mlir-opt --int-range-optimizations"), expect=1)
     assert kinds(found) == [None, "crash"]
 
 
@@ -88,10 +89,11 @@ def test_every_part_runs_and_only_a_finding_gets_a_process(run, fake_opt, tmp_pa
     parts = [SUM.replace("sum", f"sum{n}") for n in range(70)]
     parts[3:9] = [part.replace("func.func", "func") for part in parts[3:9]]
     test = tmp_path / "parts.mlir"
-    test.write_text("// RUN: mlir-opt %s -split-input-file -scf-forall-to-for\n"
+    test.write_text("// RUN: mlir-opt %s -split-input-file -int-range-optimizations\n"
                     + "// -----\n".join([*parts, CRASH]))
     # A build whose loopfuzz-case counts its starts.
     (tmp_path / "bin").mkdir()
+    shutil.copy(BIN.parent / "mlir.json", tmp_path)
     fake_opt(f'echo "${{@: -1}}" >> "{tmp_path}/starts"; exec "{BIN}/loopfuzz-case" "$@"',
              "bin/loopfuzz-case")
     found = json.loads(run(
@@ -132,6 +134,7 @@ def test_an_output_is_an_input_to_another_command(repro):
         ("lines 3-8", "cse"), ("lines 3-8", "sccp"), ("lines 12-18", "sccp")]
 
 
+@on_debians_mlir
 def test_loose_ops_are_run_if_they_can_be(repro):
     loose = """%width = ub.poison : index
                %x = arith.constant 5 : index
@@ -140,6 +143,7 @@ def test_loose_ops_are_run_if_they_can_be(repro):
     assert kinds(found) == ["clean", "crash"]
 
 
+@with_source
 def test_the_build_says_which_passes_are_instrumented(repro):
     # The catalog lacks symbol-privatize, but its file is built with the other transforms.
     found = repro(SUM, "--pipeline", "cse,arith-expand,affine-cfg,strip-debuginfo,"

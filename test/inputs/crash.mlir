@@ -1,14 +1,13 @@
-// pipeline: builtin.module(func.func(cse,scf-forall-to-for))
-func.func @stamp(%tiles: tensor<6xf32>, %x: f32, %log: memref<6xf32>) -> tensor<6xf32> {
+// pipeline: builtin.module(func.func(cse,int-range-optimizations))
+func.func @stamp(%n: index, %x: f32, %log: memref<6xf32>, %divides: i1) {
   %twice = arith.addf %x, %x : f32
   affine.for %i = 0 to 6 {
     affine.store %twice, %log[%i] : memref<6xf32>
   }
-  %stamped = scf.forall (%i) in (6) shared_outs(%out = %tiles) -> tensor<6xf32> {
-    %cell = tensor.from_elements %twice : tensor<1xf32>
-    scf.forall.in_parallel {
-      tensor.parallel_insert_slice %cell into %out[%i] [1] [1] : tensor<1xf32> into tensor<6xf32>
-    }
+  %none = arith.constant 0 : index
+  scf.if %divides {
+    %share = affine.apply affine_map<()[s0, s1] -> (s0 floordiv s1)>()[%n, %none]
+    memref.store %twice, %log[%share] : memref<6xf32>
   }
-  return %stamped : tensor<6xf32>
+  return
 }

@@ -1,10 +1,9 @@
 // pipeline: builtin.module(func.func(cse,affine-loop-unroll{unroll-factor=4}))
-func.func @count_down(%from: index, %cell: memref<i32>, %x: i32) -> i32 {
+func.func @find_last(%none: index, %cell: memref<i32>, %x: i32) -> index {
   %square = arith.muli %x, %x : i32
-  affine.for %i = %from to 2 {
-    %old = affine.load %cell[] : memref<i32>
-    %new = arith.addi %old, %x : i32
-    affine.store %new, %cell[] : memref<i32>
+  %last = affine.for %i = 0 to 8 iter_args(%previous = %none) -> index {
+    affine.store %square, %cell[] : memref<i32>
+    affine.yield %i : index
   }
-  return %square : i32
+  return %last : index
 }

@@ -1,11 +1,12 @@
 """The tests of the fixed passes. `--param opt=plugin` runs them on stock mlir-opt."""
 
+import os
 from pathlib import Path
 
 import lit.formats
 
 config, lit_config = globals()["config"], globals()["lit_config"]
-build = Path(__file__).resolve().parents[2] / "build"
+build = Path(os.environ.get("LOOPFUZZ_BUILD", Path(__file__).resolve().parents[2] / "build"))
 driver = lit_config.params.get("opt", "loopfuzz-opt")
 commands = {
     "loopfuzz-opt": f"'{build}/bin/loopfuzz-opt'",
