@@ -6,11 +6,35 @@ on:
   workflow_dispatch:
 permissions:
   contents: read
+env:
+  # In llvm-project, write loopfuzz's owner/name here.
+  LOOPFUZZ_REPOSITORY: ${{ github.repository }}
 # Each run starts from the state that the last one saved.
 concurrency: loopfuzz-fuzz
 
 jobs:
+  # Fills the cache, for the shards and for the gates of the next day's pull requests.
+  build:
+    runs-on: ubuntu-latest
+    container: debian:12
+    timeout-minutes: 350
+    steps:
+      - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git zstd
+      - uses: actions/checkout@v4
+        with:
+          repository: ${{ env.LOOPFUZZ_REPOSITORY }}
+          path: loopfuzz
+          persist-credentials: false
+      - uses: actions/checkout@v4
+        with:
+          path: project
+          persist-credentials: false
+      - uses: ./loopfuzz/ci/github/setup
+        with:
+          checkout: project
+
   shard:
+    needs: build
     runs-on: ubuntu-latest
     container: debian:12
     timeout-minutes: 150
@@ -22,10 +46,16 @@ jobs:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git zstd
       - uses: actions/checkout@v4
         with:
-          repository: ${{ vars.LOOPFUZZ_REPOSITORY || github.repository }}
+          repository: ${{ env.LOOPFUZZ_REPOSITORY }}
           path: loopfuzz
           persist-credentials: false
+      - uses: actions/checkout@v4
+        with:
+          path: project
+          persist-credentials: false
       - uses: ./loopfuzz/ci/github/setup
+        with:
+          checkout: project
       - uses: actions/cache/restore@v4
         with:
           path: state
@@ -50,10 +80,16 @@ jobs:
       - run: apt-get update && apt-get install -y --no-install-recommends ca-certificates git zstd
       - uses: actions/checkout@v4
         with:
-          repository: ${{ vars.LOOPFUZZ_REPOSITORY || github.repository }}
+          repository: ${{ env.LOOPFUZZ_REPOSITORY }}
           path: loopfuzz
           persist-credentials: false
+      - uses: actions/checkout@v4
+        with:
+          path: project
+          persist-credentials: false
       - uses: ./loopfuzz/ci/github/setup
+        with:
+          checkout: project
       - id: state
         uses: actions/cache/restore@v4
         with:
