@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: cast<Ty>() argument of incompatible type in arith::AddUIExtendedOp::fold
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: AddUIExtendedOp::fold casts the folded sum to TypedAttr, although a poison operand makes it a poison attribute, which has no type. Any pass that folds shows it.
 //

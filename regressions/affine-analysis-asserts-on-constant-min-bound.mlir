@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: map must have a single constant result in affine::FlatAffineValueConstraints::addAffineParallelOpDomain
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: addAffineParallelOpDomain takes the single result of any constant bound, but a min or max of constants has several.
 //

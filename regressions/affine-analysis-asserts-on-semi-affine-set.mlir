@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: flattening unimplemented for semi-affine integer sets
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: The FlatLinearValueConstraints constructor asserts on an integer set that it cannot flatten, and its callers pass it semi-affine conditions unchecked.
 // WAS OPEN: crash: flattening unimplemented for semi-affine integer sets in affine::FlatAffineValueConstraints::addAffineIfOpDomain

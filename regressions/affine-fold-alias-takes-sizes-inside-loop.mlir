@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-fold-memref-alias-ops: operand is no valid dimension or symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: Folding a dynamic collapse_shape delinearizes by a size from an extract_strided_metadata inside the loop, so the results are no valid affine indices.
 // WAS OPEN: invalid-ir: affine-fold-memref-alias-ops: operand cannot be used as a dimension id

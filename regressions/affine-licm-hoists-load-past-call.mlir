@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-invariant-code-motion: wrong stores; with non-affine accesses
+// ON 22: open
+// ON 23: open
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: isOpLoopInvariant asks hasEffect whether a user of the memref writes it, which is false for an op of unknown effects, so a load is hoisted past a call that stores to it.
 //

@@ -1,7 +1,12 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-invariant-code-motion: operand #N does not dominate this use
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: isOpLoopInvariant looks inside the regions of affine ops only, so it hoists another effect-free op whose region uses the induction variable.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/216545
+// FIX: https://github.com/llvm/llvm-project/pull/216605 (proposed)
 //
 // affine-loop-invariant-code-motion must leave IR that verifies, prints and parses back.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-invariant-code-motion: mishandles an empty affine.for
 // OPEN: miscompile: affine-loop-invariant-code-motion: mishandles an empty affine.for; with min or max bounds
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: runOnAffineForOp hoists an invariant store without checking that the loop runs at least once.
 // WAS OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with dynamic or empty ranges

@@ -2,6 +2,10 @@
 // OPEN: miscompile: affine-loop-invariant-code-motion: wrong stores; with aliases
 // OPEN: miscompile: affine-loop-invariant-code-motion: wrong values; with aliases
 // OPEN: miscompile: affine-loop-invariant-code-motion: wrong-calls; with aliases
+// OPEN: miscompile: affine-loop-invariant-code-motion: mishandles vector.extract
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: isOpLoopInvariant looks for conflicting accesses only among the users of the same SSA value, and misses those through a view or an iter_arg.
 // WAS OPEN: miscompile: affine-loop-invariant-code-motion: moves or rewires ops; with aliases

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: does not parse back: expected in affine map
 // OPEN: invalid-ir: does not parse back: expected at end of SSA symbol
+// ON 22: open
+// ON 23: open
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: AffineParser::parseSSAIdExpr knows values by the name before the '#', so a second use of a multi-result op in one map leaves '#N' unparsed.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Unexpected predicate in CmpFIntToFPConst::convertToIntegerPredicate
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: CmpFIntToFPConst sets only ord and uno aside, and passes the predicates false and true to convertToIntegerPredicate, which does not know them.
 //

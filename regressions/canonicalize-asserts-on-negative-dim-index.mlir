@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: invalid index for shaped type in SimplifyDimOfAllocOp::matchAndRewrite
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: SimplifyDimOfAllocOp checks a constant index against the rank, but not against 0. The pattern belongs to the gpu dialect, so mlir-opt runs it only if that is loaded.
 //

@@ -3,6 +3,10 @@
 // OPEN: miscompile: canonicalize: mishandles an empty affine.for
 // OPEN: miscompile: canonicalize: mishandles affine.delinearize_index
 // OPEN: miscompile: canonicalize: wrong stores; with mod or division
+// OPEN: miscompile: canonicalize: wrong values
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: For the lower bound of a mod, getBoundForAffineExpr takes the dividend's lower bound as its upper bound too, so it misses that the remainder wraps to 0.
 // WAS OPEN: miscompile: canonicalize: rewrites affine.apply; with mod or division

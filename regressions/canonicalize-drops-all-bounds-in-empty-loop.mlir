@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: bound map has at least one result in affine::AffineForOp::setUpperBound
 // OPEN: crash: bound map has at least one result in affine::AffineForOp::setLowerBound
+// ON 22: open
+// ON 23: open
+// ON 24: open as invalid-ir: canonicalize: expected upper bound map to have at least one result
 // SIGNATURES: 2
 // CAUSE: The index of an empty loop has a lower bound above its upper bound, so simplifyMinOrMaxExprWithOperands finds every result of a min or max redundant.
 //

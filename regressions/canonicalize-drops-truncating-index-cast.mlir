@@ -1,6 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: canonicalize: mishandles arith.index_cast
 // OPEN: miscompile: canonicalize: mishandles scf.if
+// OPEN: miscompile: inline: mishandles func.call
+// OPEN: miscompile: remove-dead-values: mishandles scf.index_switch
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: IndexCastOfIndexCast removes a cast there and back without checking that the type between is wide enough.
 // WAS OPEN: miscompile: canonicalize: rewrites arith.index_cast

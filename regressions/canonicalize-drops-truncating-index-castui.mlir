@@ -1,5 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: canonicalize: mishandles arith.index_castui
+// OPEN: miscompile: canonicalize: mishandles arith.cmpi
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: IndexCastUIOfIndexCastUI, a pattern apart from the signed one, removes a cast there and back without checking that the type between is wide enough.
 //

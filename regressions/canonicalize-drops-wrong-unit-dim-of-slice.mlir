@@ -4,8 +4,14 @@
 // OPEN: invalid-ir: canonicalize: a value has the wrong type for its user
 // OPEN: crash: dyn_cast on a non-existent value in joinShapes
 // OPEN: miscompile: canonicalize: mishandles tensor.cast
+// OPEN: miscompile: canonicalize: mishandles affine.min
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: inferCanonicalRankReducedResultType drops the first unit dimensions, not those that the extract_slice or insert_slice dropped. The cast between the two types is invalid, or swaps sizes.
+// FIX: https://github.com/llvm/llvm-project/pull/178118
+// FIX: https://github.com/llvm/llvm-project/pull/217361
 //
 // canonicalize must keep what this input computes.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: canonicalize: mishandles tensor.empty
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: ForOpTensorCastFolder gives an iter_arg the static sizes of its init, although scf.for lets a carried tensor's sizes change between iterations.
 //

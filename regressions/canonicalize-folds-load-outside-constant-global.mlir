@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: expected valid multi-dimensional index in affine::AffineLoadOp::fold
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: AffineLoadOp::fold indexes a constant global's elements without checking the constant indices against its shape.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: heap-buffer-overflow in ConvertToStaticExpandShape::matchAndRewrite
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: SEGV in ConvertToStaticExpandShape::matchAndRewrite
 // SIGNATURES: 2
 // CAUSE: ComposeCollapseOfExpandOp makes a constant output size static but keeps the dynamic result type. The verifier accepts that, and ConvertToStaticExpandShape reads the missing operand.
 //

@@ -1,7 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: canonicalize: mishandles vector.transfer_read
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: foldReadInitWrite replaces a write of a whole tensor that was just read by that tensor, without checking for masks.
+// FIX: https://github.com/llvm/llvm-project/pull/192966
 //
 // expand-realloc must keep what this input computes.
 //

@@ -1,5 +1,10 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: canonicalize: mishandles vector.broadcast
+// OPEN: invalid-ir: canonicalize: expected result type to be
+// OPEN: invalid-ir: scf-for-loop-peeling: expected result type to be
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: foldExtractStridedOpFromInsertChain compares only the dimensions that the extract lists, so it reads from an inserted vector that covers just a part of the others.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: succeeded( ConcreteT::verifyInvariants(getDefaultDiagnosticEmitFn(ctx), args...)) in memref::ExpandShapeOp::computeExpandedType
+// ON 22: open
+// ON 23: open
+// ON 24: open as invalid-ir: canonicalize: collapsed dim size must equal reassociation group size
 // SIGNATURES: 2
 // CAUSE: ExpandShapeOpMemRefCastFolder makes a constant output size static even if it is negative, which gives an invalid memref type although the op may never run.
 //

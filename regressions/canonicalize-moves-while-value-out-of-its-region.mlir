@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: canonicalize: operand #N does not dominate this use
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: WhileMoveIfDown replaces an argument of the after region with the value that the scf.if yields, and only then forwards the values that the if uses. One from the before region is left out of scope.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: signed-integer-overflow in AffineExprConstantFolder::constantFoldImpl
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: AffineExprConstantFolder::constantFoldImpl multiplies constants as int64_t without checking for overflow, which is undefined in C++. Only a sanitizer shows it.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: idx < size() in StridedSliceBroadcast::matchAndRewrite
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: StridedSliceBroadcast indexes the offsets and sizes by each dimension of the broadcast's source, although a slice may list only the leading dimensions.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: !empty() in SplitDelinearizeSpanningLastLinearizeArg::matchAndRewrite
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: SplitDelinearizeSpanningLastLinearizeArg takes the last basis element of a linearize_index whose basis is empty.
 //

@@ -4,6 +4,9 @@
 // OPEN: miscompile: canonicalize: mishandles affine.if
 // OPEN: miscompile: affine-simplify-structures: mishandles affine.apply; with mod or division
 // OPEN: miscompile: int-range-optimizations: mishandles affine.if
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: simplifyAdd rewrites e + (e floordiv q * q) * -1 to e mod q without checking that the -1 is a factor, so it also matches where -1 is added.
 //

@@ -1,5 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: does not parse back: non-affine expression right operand of floordiv has to be either a constant or symbolic
+// OPEN: invalid-ir: does not parse back: non-affine expression right operand of ceildiv has to be either a constant or symbolic
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: legalizeDemotedDims turns a symbol that is bound to an induction variable into a dimension even where it is a divisor, which the parser rejects. The verifier of affine.min accepts that input.
 //

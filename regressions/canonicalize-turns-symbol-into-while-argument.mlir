@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: canonicalize: operand is no valid dimension or symbol
 // OPEN: invalid-ir: remove-dead-values: operand is no valid dimension or symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: WhileMoveIfDown passes the values that the scf.if uses as arguments of the after region, where they are no longer valid affine symbols or dimensions.
 //

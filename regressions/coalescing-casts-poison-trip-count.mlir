@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: cast<Ty>() argument of incompatible type in getValueOrCreateConstantIntOp
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: With a constant step of 0 the trip count folds to poison, which coalesceLoops for scf.for hands to getValueOrCreateConstantIntOp as an integer, although the loop may never be reached.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-coalescing: no basis element may be statically non-positive
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: delinearizeInductionVariable builds an affine.delinearize_index from the trip counts, and an empty loop gives it a static basis of 0.
 //

@@ -1,7 +1,12 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in affine::coalesceLoops
+// ON 22: open
+// ON 23: open
+// ON 24: open as invalid-ir: affine-loop-coalescing: operation's operand is unlinked
 // SIGNATURES: 2
 // CAUSE: affine::coalesceLoops replaces the inner loop's iter_args but not its results before erasing it.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/216455
+// FIX: https://github.com/llvm/llvm-project/pull/216494 (proposed)
 //
 // affine-loop-coalescing must transform this input or decline it, and not crash.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: heap-use-after-free in coalesceLoops
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: coalesceLoops for scf.for saves the yielded values and remaps only iter_args, so a yielded induction variable dangles once the inner body is inlined.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-coalescing: wrong stores; with carried values
 // OPEN: miscompile: affine-loop-coalescing: wrong stores; with non-affine accesses
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: coalesceLoops for scf.for gives the nest one set of iter_args, so an outer one that the inner body uses changes with every inner iteration.
 //

@@ -1,6 +1,10 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-coalescing: a value has the wrong type for its user
 // OPEN: crash: incorrect fold result type in affine::makeComposedFoldedAffineApply
+// OPEN: invalid-ir: affine-loop-coalescing: failed to verify that type of matches element type of
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: coalesceLoops for scf.for multiplies and delinearizes the bounds of a nest without checking that its loops share one induction type.
 // WAS OPEN: invalid-ir: affine-loop-coalescing: requires the same type for all operands and results

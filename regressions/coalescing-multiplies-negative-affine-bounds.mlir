@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-coalescing: mishandles an empty affine.for
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: coalesceLoops for affine.for multiplies the upper bounds without clamping them at 0, so two empty loops with negative bounds become one loop that runs.
 // WAS OPEN: miscompile: affine-loop-coalescing: rewrites loops; with dynamic or empty ranges

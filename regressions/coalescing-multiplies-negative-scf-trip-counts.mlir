@@ -1,8 +1,13 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-coalescing: mishandles an empty scf.for
 // OPEN: miscompile: affine-loop-coalescing: wrong stores; with aliases
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: coalesceLoops for scf.for multiplies trip counts that are not clamped at 0, so two empty loops with negative counts become one loop that runs.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/223231
+// FIX: https://github.com/llvm/llvm-project/pull/223256 (proposed)
 // WAS OPEN: miscompile: affine-loop-coalescing: rewrites loops; with carried values
 // WAS OPEN: miscompile: affine-loop-coalescing: rewrites loops
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: does not parse back: non-affine expression at least one of the multiply operands has to be either a constant or symbolic
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: getProductOfIndexes multiplies trip counts as symbols and composes their maps. If two depend on dimensions, the product is not affine, and the parser rejects it.
 //

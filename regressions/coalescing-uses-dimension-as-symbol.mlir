@@ -1,5 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-coalescing: operand is no valid dimension or symbol
+// OPEN: invalid-ir: affine-loop-coalescing: dimensional operand cannot be used as a symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: affine::coalesceLoops passes upper bounds and their product as symbols, even where they depend on an enclosing loop's induction variable.
 // WAS OPEN: invalid-ir: affine-loop-coalescing: operand cannot be used as a symbol

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-coalescing: wrong values; with carried values
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: coalesceLoops for affine.for replaces induction variables only inside the innermost loop, so an outer loop that yields its index now yields the coalesced one.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: variable expected for the IV value in affine::FlatAffineValueConstraints::addAffineParallelOpDomain
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: MemRefRegion::compute adds only the induction variables that the access uses, but addAffineParallelOpDomain asserts that all of the affine.parallel's are present.
 //

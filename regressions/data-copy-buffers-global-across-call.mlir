@@ -1,6 +1,10 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-data-copy-generate: wrong values; with non-affine accesses
 // OPEN: miscompile: affine-data-copy-generate: wrong stores; with conditionals
+// OPEN: miscompile: affine-data-copy-generate: wrong values; with conditionals
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: affineDataCopyGenerate keeps a global in the fast buffer across a call that accesses it too, so the copy-out overwrites what the callee stored.
 //

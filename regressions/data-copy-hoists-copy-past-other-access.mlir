@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-data-copy-generate: wrong stores
 // OPEN: miscompile: affine-data-copy-generate: wrong stores; with steps
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: findHighestBlockForPlacement moves copies out of every loop whose index the region does not use, even if that loop accesses the same elements elsewhere.
 // WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-data-copy-generate: wrong values; with aliases
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: affineDataCopyGenerate keys its regions by SSA value, so a buffer and its cast get separate copies and loads from one miss stores to the other.
 // WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with aliases

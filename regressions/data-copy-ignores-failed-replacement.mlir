@@ -5,8 +5,14 @@
 // OPEN: miscompile: affine-data-copy-generate: uninitialised memory; with non-affine accesses
 // OPEN: miscompile: affine-data-copy-generate: use-after-free; with non-affine accesses
 // OPEN: miscompile: affine-data-copy-generate: use-after-free; with aliases
+// OPEN: miscompile: affine-data-copy-generate: out-of-bounds; with aliases
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: generateCopy discards the failure of replaceAllMemRefUsesWith, so the stores stay on the original buffer and the copy-out then overwrites them.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/217538
+// FIX: https://github.com/llvm/llvm-project/pull/217833 (proposed, partial)
 // WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with aliases
 // WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with carried values
 // WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with non-affine accesses

@@ -2,6 +2,10 @@
 // OPEN: crash: signed-integer-overflow in getMultiLevelStrides
 // OPEN: miscompile: affine-data-copy-generate: wrong values; under generate-dma
 // OPEN: miscompile: affine-data-copy-generate: wrong values; with carried values
+// OPEN: miscompile: affine-data-copy-generate: wrong stores; with mod or division
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: getMultiLevelStrides takes the marker of a dynamic size for a size, so the stride overflows, or a DMA that needs a stride gets none.
 //

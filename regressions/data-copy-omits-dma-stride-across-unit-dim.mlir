@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-data-copy-generate: wrong stores; under generate-dma
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: getMultiLevelStrides asks for a stride only if the very next outer dimension of the region is longer than 1, so a unit dimension in between makes the DMA contiguous.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: nondeterministic: affine-data-copy-generate: output varies
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: AffineDataCopyGeneration::runOnOperation promotes the copy nests in the order of a DenseSet of pointers, so the order of the new constants varies between runs.
 //

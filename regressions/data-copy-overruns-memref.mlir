@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-data-copy-generate: out-of-bounds
 // OPEN: miscompile: affine-data-copy-generate: out-of-bounds; with non-affine accesses
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: affineDataCopyGenerate over-approximates the accessed region and does not clamp it to the memref (addMemRefDimBounds is false), so the copy goes out of bounds.
 // WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with mod or division

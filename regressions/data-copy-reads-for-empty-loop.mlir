@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-data-copy-generate: mishandles an empty affine.for
 // OPEN: miscompile: affine-data-copy-generate: mishandles an empty affine.for; with min or max bounds
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: generateCopy puts an unguarded copy-in before a loop that may be empty, and so reads elements that the input never touches and that may not exist.
 // WAS OPEN: miscompile: affine-data-copy-generate: rewrites accesses; with dynamic or empty ranges

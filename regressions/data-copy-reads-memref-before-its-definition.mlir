@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-data-copy-generate: operand #N does not dominate this use
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: The copy into the fast buffer is placed at the start of the copied range, above the op that defines the memref.
 //

@@ -3,6 +3,9 @@
 // OPEN: miscompile: affine-data-copy-generate: mishandles affine.dma_start
 // OPEN: miscompile: affine-data-copy-generate: out-of-bounds; with vector accesses
 // OPEN: miscompile: affine-data-copy-generate: mishandles vector.extract
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: affineDataCopyGenerate sizes the buffer from affine.load and affine.store alone, but generateCopy also redirects vector accesses and DMAs to it.
 // WAS OPEN: miscompile: affine-data-copy-generate: adds ops; with vector accesses

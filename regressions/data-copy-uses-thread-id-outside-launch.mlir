@@ -2,6 +2,9 @@
 // OPEN: invalid-ir: affine-data-copy-generate: operand is no valid dimension or symbol
 // OPEN: invalid-ir: affine-data-copy-generate: dst index must be a valid dimension or symbol identifier
 // OPEN: invalid-ir: affine-data-copy-generate: src index must be a valid dimension or symbol identifier
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: The copy into or out of the fast buffer is placed outside the gpu.launch, but is indexed by a block or thread id of that launch.
 // WAS OPEN: invalid-ir: affine-data-copy-generate: operand cannot be used as a symbol

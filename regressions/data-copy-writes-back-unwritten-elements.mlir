@@ -1,5 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-data-copy-generate: uninitialised memory
+// OPEN: miscompile: affine-data-copy-generate: write-to-constant
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: affineDataCopyGenerate copies out the whole bounding box of the stores without copying it in first, so elements that no store wrote become garbage.
 // WAS OPEN: miscompile: affine-data-copy-generate: adds ops

@@ -9,6 +9,10 @@
 // OPEN: miscompile: sccp: endless; with aliases
 // OPEN: miscompile: sccp: mishandles scf.if
 // OPEN: miscompile: remove-dead-values: mishandles memref.dim
+// OPEN: crash: SEGV in WhileConditionTruth::matchAndRewrite
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: Constant propagation calls ExtractStridedMetadataOp::fold, which rewires uses to new constants. The analysis never visits those, and takes what follows for dead.
 // WAS OPEN: miscompile: remove-dead-values: rewrites memref.extract_strided_metadata

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: remove-dead-values: mishandles scf.forall; with carried values
 // OPEN: miscompile: sccp: mishandles scf.forall; with carried values
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: The dataflow analyses give the results of an scf.forall with shared_outs no state, so sccp and remove-dead-values treat their uses as never reached.
 // WAS OPEN: miscompile: remove-dead-values: rewrites scf.forall; with carried values

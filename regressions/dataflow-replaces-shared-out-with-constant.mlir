@@ -2,6 +2,9 @@
 // OPEN: invalid-ir: sccp: may only insert into an output block argument
 // OPEN: invalid-ir: int-range-optimizations: may only insert into an output block argument
 // OPEN: invalid-ir: inline: may only insert into an output block argument
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: sccp and int-range-optimizations replace the shared_outs argument of an scf.forall with its constant init, even as the destination of a parallel_insert_slice.
 //

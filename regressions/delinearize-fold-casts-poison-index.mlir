@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: cast<Ty>() argument of incompatible type in affine::AffineDelinearizeIndexOp::fold
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: AffineDelinearizeIndexOp::fold casts a constant linear index to IntegerAttr, although it may be poison.
 //

@@ -1,8 +1,14 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: canonicalize: no basis element may be statically non-positive
 // OPEN: crash: Mod by non-positive number in affine::AffineDelinearizeIndexOp::fold
+// OPEN: invalid-ir: scf-for-loop-canonicalization: no basis element may be statically non-positive
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: foldCstValueToCstAttrBasis moves a constant 0 into the static basis, which the verifier rejects and the next fold divides by. Any pass that folds shows it.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/205238
+// FIX: https://github.com/llvm/llvm-project/pull/205288 (proposed)
 // WAS OPEN: invalid-ir: expand-realloc: no basis element may be statically non-positive
 // WAS OPEN: invalid-ir: memref-expand: no basis element may be statically non-positive
 // WAS OPEN: invalid-ir: finalize-memref-to-llvm: no basis element may be statically non-positive

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: gpu-eliminate-barriers: race
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: getBase does not look through memref.memory_space_cast, and maybeCaptured skips users without effects, so mayAlias takes an allocation and its cast for different buffers.
 //

@@ -6,6 +6,9 @@
 // OPEN: crash: expected that op has no uses in SimplifyTrivialLoops::matchAndRewrite
 // OPEN: crash: expected that op has no uses in replaceOpWithRegion
 // OPEN: crash: expected that op has no uses in transform::MapForallToBlocks::applyToOne
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: RewriterBase::eraseOp erases the reachable blocks of a region first, although an unreachable block may still use their values.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-expand-index-ops: operand is no valid dimension or symbol
 // OPEN: invalid-ir: affine-expand-index-ops: index must be a valid dimension or symbol identifier
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: Inside a nested region, a delinearize result that served as a symbol is replaced with arith ops whose result is no valid symbol.
 // WAS OPEN: invalid-ir: affine-expand-index-ops: operand cannot be used as a symbol

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: expand-realloc: a slice is out of bounds
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: The growing branch takes a subview of the old size from the new buffer. When a static realloc shrinks, that dead subview fails the verifier's bounds check.
 // WAS OPEN: invalid-ir: expand-realloc: slice along dimension N runs out-of-bounds N N

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: There must be at most one dynamic size per group in getExpandedSizes
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: getExpandedSizes allows one dynamic size in a group, although expand_shape's output_shape allows several.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: expand-strided-metadata: dimensional operand cannot be used as a symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: resolveSubviewStridedMetadata passes all offsets to affine.apply as symbols, although one may depend on an induction variable.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: only integers and floats have a bitwidth in getFlattenMemrefAndOffset
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: getFlattenMemrefAndOffset calls getIntOrFloatBitWidth on the element type, which may be index.
 //

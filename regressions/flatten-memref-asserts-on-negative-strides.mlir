@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: succeeded( ConcreteT::verifyInvariants(getDefaultDiagnosticEmitFn(ctx), args...)) in getFlattenMemrefAndOffset
+// ON 22: open
+// ON 23: open
+// ON 24: open as invalid-ir: flatten-memref: expected sizes to be non-negative but got N
 // SIGNATURES: 2
 // CAUSE: With negative strides, getFlattenMemrefAndOffset builds a reinterpret_cast whose linearized size makes an invalid memref type.
 //

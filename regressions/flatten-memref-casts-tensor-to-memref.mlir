@@ -1,7 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: cast<Ty>() argument of incompatible type in needFlattening
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: needFlattening casts the type of a transfer's base to MemRefType, although it may be a tensor.
+// FIX: https://github.com/llvm/llvm-project/pull/198625 (probably)
 //
 // flatten-memref must transform this input or decline it, and not crash.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: flatten-memref: incorrect number of dynamic sizes has N expected N
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: replaceOp creates the flat memref.alloc without an operand for its dynamic size.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: flatten-memref: the result type does not fit the sizes, strides or offset
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: castAllocResult casts the flat allocation back with the offset 0, whatever offset the old type has.
 // WAS OPEN: invalid-ir: flatten-memref: expected result type with offset N instead of N

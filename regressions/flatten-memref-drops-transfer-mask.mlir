@@ -1,7 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: flatten-memref: mishandles vector.transfer_write
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: replaceOp builds the flat transfer_read or transfer_write without the mask of the old one.
+// FIX: https://github.com/llvm/llvm-project/pull/198625 (probably)
 //
 // flatten-memref must keep what this input computes.
 //

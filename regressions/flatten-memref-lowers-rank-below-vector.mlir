@@ -2,6 +2,9 @@
 // OPEN: crash: Dimension mismatch in vector::getTransferMinorIdentityMap
 // OPEN: invalid-ir: flatten-memref: destination memref has lower rank than the result vector
 // OPEN: invalid-ir: flatten-memref: source memref has lower rank than the vector to store
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: canBeFlattened does not check the vector's rank, so a load, store or transfer of a 2-D vector is moved to a 1-D memref.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: flatten-memref: mishandles vector.transfer_read
 // OPEN: miscompile: flatten-memref: mishandles vector.extract
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: canBeFlattened accepts a transfer on a memref whose last stride is not 1, and the flat transfer then takes adjacent elements.
 //

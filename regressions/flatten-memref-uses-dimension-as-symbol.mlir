@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: flatten-memref: dimensional operand cannot be used as a symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: getLinearizedMemRefOffsetAndSize passes every index to affine.apply as a symbol, which becomes invalid when the pass then folds an index to an induction variable.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: fold-memref-alias-ops: expected result type to be or a rank-reduced version but got
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: SubViewOfSubViewFolder turns a constant offset into a static one, but keeps the old result type with its dynamic offset.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: fold-memref-alias-ops: destination memref has lower rank than the result vector
 // OPEN: invalid-ir: fold-memref-alias-ops: source memref has lower rank than the vector to store
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: LoadOpOfExpandShapeOpFolder and its twin for stores move a vector access to the source of the expand_shape without checking that its rank is at least the vector's.
 //

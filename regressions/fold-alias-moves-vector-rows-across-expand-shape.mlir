@@ -1,8 +1,15 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: fold-memref-alias-ops: mishandles memref.expand_shape
 // OPEN: miscompile: fold-memref-alias-ops: mishandles memref.collapse_shape
+// OPEN: miscompile: fold-memref-alias-ops: mishandles affine.max
+// OPEN: miscompile: fold-memref-alias-ops: mishandles memref.cast
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: LoadOpOfExpandShapeOpFolder and its twin for stores map only the start of a vector access to the source, so the rows of a 2-D vector then run along another dimension.
+// FIX: https://github.com/llvm/llvm-project/pull/187168 (probably)
+// FIX: https://github.com/llvm/llvm-project/pull/196216 (probably)
 //
 // fold-memref-alias-ops must keep what this input computes.
 //

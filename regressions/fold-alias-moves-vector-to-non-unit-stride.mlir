@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: fold-memref-alias-ops: most minor memref dim must have unit stride
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: StoreOpOfCollapseShapeOpFolder moves a vector.store to the source of the collapse_shape, whose last dimension, if of size 1, need not have the stride 1.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: scf-for-loop-canonicalization: dimensional operand cannot be used as a symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: canonicalizeMinMaxOp replaces an affine.min of an induction variable with an affine.apply. That is a valid dimension, which a user may no longer take as a symbol.
 //

@@ -1,5 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in specializeForLoopForUnrolling
+// OPEN: invalid-ir: scf-for-loop-specialization: operation's operand is unlinked
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: specializeForLoopForUnrolling clones the loop into an scf.if without results, and erases the original while its results have uses.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in AffineLoopToGpuConverter::createLaunch
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: With three block and three thread dimensions, createLaunch converts a null ConstantIndexOp to a Value.
 //

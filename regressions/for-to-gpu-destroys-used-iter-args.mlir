@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in AffineLoopToGpuConverter::createLaunch
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: AffineLoopToGpuConverter::createLaunch moves the body into the launch and erases the loop, but replaces only induction variables, so iter_args still have uses.
 // UPSTREAM: https://github.com/llvm/llvm-project/issues/116044

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: cast<Ty>() argument of incompatible type in AffineLoopToGpuConverter::collectBounds
 // OPEN: invalid-ir: convert-affine-for-to-gpu: operand #N does not dominate this use
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: SEGV in AffineMapAttr::getValue
 // SIGNATURES: 2
 // CAUSE: checkAffineLoopNestMappable returns success at once if either dimension count is 0, but the conversion goes on with the unchecked nest.
 //

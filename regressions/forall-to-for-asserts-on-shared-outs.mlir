@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: incorrect # of argument replacement values in scf::forallToForLoop
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: forallToForLoop inlines the body with values for the induction variables only, and does not decline a loop with shared_outs.
 //

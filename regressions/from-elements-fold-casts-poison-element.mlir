@@ -1,7 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: cast<Ty>() argument of incompatible type in tensor::FromElementsOp::fold
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: FromElementsOp::fold passes any constant elements to DenseElementsAttr::get, which casts them to IntegerAttr although one may be poison.
+// FIX: https://github.com/llvm/llvm-project/pull/181159
 //
 // remove-dead-values must transform this input or decline it, and not crash.
 //

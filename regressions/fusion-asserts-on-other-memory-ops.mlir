@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: unexpected op in getMemRef
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: getMemRef, called by mayDependence, knows only affine and memref loads and stores, and reaches llvm_unreachable on a vector.transfer_read.
 //

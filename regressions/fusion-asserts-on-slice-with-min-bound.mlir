@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: expected single result bound map in getConstDifference
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: buildSliceTripCountMap passes a slice's bounds to getConstDifference, which asserts that each has one result, although an upper bound may be the minimum of several.
 //

@@ -1,5 +1,10 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in GreedyFusion::fuseWithSiblingNodes
+// OPEN: crash: affine-loop-fusion leaves IR that crashes the verifier
+// OPEN: invalid-ir: affine-loop-fusion: operation's operand is unlinked
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: GreedyFusion::fuseWithSiblingNodes erases the fused sibling loop although its results still have uses.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: wrong values; under maximal
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: canFuseLoops slices a producer by its stores alone, so the consumer overwrites an element that a later iteration of the producer still has to load.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: wrong stores; with non-affine accesses
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: The producer's store is repeated in each iteration of the consumer, and undoes the consumer's memref.store to that element.
 // WAS OPEN: miscompile: affine-loop-fusion: adds ops; with non-affine accesses

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: wrong values; with semi-affine maps
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: getDependenceComponents drops pairs whose check failed, as it does on semi-affine maps, so sinkSequentialLoops interchanges loops as if those were independent.
 // WAS OPEN: miscompile: affine-loop-fusion: moves or rewires ops; with semi-affine maps

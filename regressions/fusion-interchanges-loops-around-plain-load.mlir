@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: wrong values; with non-affine accesses
 // OPEN: miscompile: affine-loop-fusion: wrong-calls
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: sinkSequentialLoops takes its dependences from affine accesses alone, so it interchanges loops although a memref.load reads what the nest stores.
 //

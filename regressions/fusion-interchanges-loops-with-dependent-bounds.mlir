@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-fusion: operand #N does not dominate this use
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: sinkSequentialLoops checks only memory dependences, so it moves a loop above the one whose induction variable its bound uses.
 //

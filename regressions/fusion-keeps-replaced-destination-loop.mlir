@@ -1,7 +1,12 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: heap-use-after-free in GreedyFusion::fuseWithSiblingNodes
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: SEGV in GreedyFusion::fuseSiblingNodes
 // SIGNATURES: 2
 // CAUSE: Fusing a sibling reduction makes promoteSingleIterReductionLoop replace the destination loop, but fuseWithSiblingNodes goes on with the old one.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/212048
+// FIX: https://github.com/llvm/llvm-project/pull/213061 (proposed)
 //
 // affine-loop-fusion must transform this input or decline it, and not crash.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: wrong-calls; with non-affine accesses
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: Node::hasStore asks hasEffect, which is false for a call, so MemRefDependenceGraph::init adds no edge from a call to a later nest that only loads or calls, and that nest moves above it.
 //

@@ -1,7 +1,14 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: wrong values; with aliases
+// OPEN: miscompile: affine-loop-fusion: wrong stores; with aliases
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
-// CAUSE: The producer is repeated in the consumer although a store through a subview lies between the two nests.
+// CAUSE: Fusion finds the accesses to a buffer by its SSA value, so it misses a store through a view, between the two nests or in the consumer, and repeats the producer after that store.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/218696
+// FIX: https://github.com/llvm/llvm-project/pull/213413 (proposed)
+// WAS OPEN: miscompile: affine-loop-fusion: rewrites loops; with aliases
 // WAS OPEN: miscompile: affine-loop-fusion: adds ops; with aliases
 //
 // affine-loop-fusion must keep what this input computes.

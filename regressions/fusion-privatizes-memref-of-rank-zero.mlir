@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: idx < size() in createPrivateMemRef
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: SEGV in AffineMap::getNumSymbols
 // SIGNATURES: 2
 // CAUSE: createPrivateMemRef reads the first of the region's lower bounds, but a memref of rank 0 has none.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: replaceAllMemrefUsesWith should always succeed here in createPrivateMemRef
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: createPrivateMemRef asserts that all uses can be replaced, but the consumer also reads the buffer with memref.load.
 //

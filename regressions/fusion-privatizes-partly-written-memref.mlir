@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: out-of-bounds
 // OPEN: miscompile: affine-loop-fusion: uninitialised memory
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: createPrivateMemRef sizes the buffer by the producer's stores, and canCreatePrivateMemRef does not check that the consumer reads only those elements.
 // WAS OPEN: miscompile: affine-loop-fusion: adds ops

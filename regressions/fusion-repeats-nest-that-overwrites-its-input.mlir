@@ -1,6 +1,10 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: wrong stores; under maximal
 // OPEN: miscompile: affine-loop-fusion: wrong values
+// OPEN: miscompile: affine-loop-fusion: wrong stores; with steps
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: Only hasCyclicDependence guards against running the source nest repeatedly, but a nest that overwrites what it has read has no cycle and still cannot be repeated.
 // WAS OPEN: miscompile: affine-loop-fusion: rewrites loops; under maximal

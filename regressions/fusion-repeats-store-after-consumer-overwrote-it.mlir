@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: wrong stores
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: canFuseLoops accepts a slice that repeats the producer's store in every iteration of the consumer, which undoes the consumer's earlier store to that element.
 // WAS OPEN: miscompile: affine-loop-fusion: rewrites loops

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: mishandles an empty affine.for; under maximal
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: With maximal, a sibling's body is put inside an inner loop that is empty for some outer indices.
 // WAS OPEN: miscompile: affine-loop-fusion: rewrites loops; with dynamic or empty ranges; under maximal

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-fusion: wrong stores; with reductions
 // OPEN: miscompile: affine-loop-fusion: wrong stores; with carried values
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: fuseLoops narrows a producer's loop to the iterations that the consumer reads, although the loop has iter_args, so the copy computes and stores a partial result.
 //

@@ -1,7 +1,13 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Spaces should match in affine::ComputationSliceState::isMaximal
+// OPEN: crash: SEGV in getSetDifference
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: ComputationSliceState::isMaximal compares only the numbers of dimensions before it subtracts two sets, whose symbols may differ.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/206081
+// FIX: https://github.com/llvm/llvm-project/pull/206236 (proposed)
 //
 // affine-loop-fusion must transform this input or decline it, and not crash.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: gpu-decompose-memrefs: expected offsets to be non-negative but got N
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: getFlatMemref puts a folded offset into the reinterpret_cast as a static one even if it is negative, which the verifier rejects although the access may never run.
 //

@@ -2,6 +2,9 @@
 // OPEN: crash: basis must be nonnegative in commonLinearIdBuilderFn
 // OPEN: crash: basis must be nonnegative in checkMappingSpec
 // OPEN: crash: sizes must be nonnegative in commonLinearIdBuilderFn
+// ON 22: open
+// ON 23: open as crash: basis must be positive in commonLinearIdBuilderFn
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: The GPU mapping ops pass a forall's trip counts unchecked to computeProduct and computeStrides, which assert on 0 or on a negative one.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: cast<Ty>() argument of incompatible type in laneIdBuilderFn
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: transform-interpreter leaves IR that crashes the verifier
 // SIGNATURES: 2
 // CAUSE: laneIdBuilderFn casts the lane id to a Value, but with a warp size of 1 it has folded to the attribute 0.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: expected the rank of dynamic values to match the number of values known to be dynamic in affine::AffineDelinearizeIndexOp::fold
 // OPEN: crash: expected the rank of dynamic values to match the number of values known to be dynamic in affine::AffineLinearizeIndexOp::fold
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: foldCstValueToCstAttrBasis erases every constant basis operand, ub.poison included, but keeps a non-integer one marked dynamic in the static basis.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Empty/Tombstone value shouldn't be inserted into map in scf::IndexSwitchOp::verify
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: IndexSwitchOp::verify puts the cases in a DenseSet of int64_t, for which the largest value is a reserved key.
 //

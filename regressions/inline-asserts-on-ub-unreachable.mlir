@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: must implement handleTerminator in the case of multiple inlined blocks in InlinerInterface::handleTerminator
+// ON 22: open
+// ON 23: open
+// ON 24: open as hang: inline: leaves no output
 // SIGNATURES: 2
 // CAUSE: UBInlinerInterface lets every ub op be inlined, but has no handleTerminator for a ub.unreachable that ends one of the callee's blocks.
 //

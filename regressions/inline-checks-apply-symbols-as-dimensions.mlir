@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: inline: dimensional operand cannot be used as a symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: If an affine.apply is a valid dimension, remainsLegalAfterInline checks all its operands as dimensions, so an induction variable may replace one of its symbols.
 //

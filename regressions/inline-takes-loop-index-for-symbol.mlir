@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: inline: operand is no valid dimension or symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: remainsLegalAfterInline asks isValidSymbol about the loop's body, not the enclosing affine scope, so the induction variable passes as a top-level value.
 //

@@ -1,7 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: this->_M_is_engaged() in dataflow::IntegerRangeAnalysis::visitNonControlFlowArguments
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: IntegerRangeAnalysis::visitNonControlFlowArguments dereferences the loop's optional bounds, which an affine.for with non-constant bounds does not give.
+// FIX: https://github.com/llvm/llvm-project/pull/183660
 //
 // int-range-optimizations must transform this input or decline it, and not crash.
 //

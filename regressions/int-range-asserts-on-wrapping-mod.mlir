@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Range should be contiguous for non-negative dividend in affine::AffineApplyOp::inferResultRanges
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: inferAffineExpr assumes that a dividend range shorter than the modulus does not wrap around, but it may cross a multiple of the modulus.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: FPE in affine::AffineApplyOp::inferResultRanges
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: FPE in minMaxBy
 // SIGNATURES: 2
 // CAUSE: clampToPositive cannot make a divisor range of just 0 positive, so inferAffineExpr divides by zero for a floordiv.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: int-range-optimizations: mishandles arith.addi
 // OPEN: miscompile: int-range-optimizations: mishandles arith.ceildivsi
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: inferCeilDivS negates the quotient of the least integer on purpose, to match an overflowing expansion, but the docs and the stock lowering give the negative one.
 //

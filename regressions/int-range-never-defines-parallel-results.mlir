@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: int-range-optimizations: mishandles scf.parallel; with carried values
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: IntegerRangeAnalysis::visitNonControlFlowArguments sets only a loop's induction variables, so the results of scf.parallel get no range and a select takes its other operand's.
 //

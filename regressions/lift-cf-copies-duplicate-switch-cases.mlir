@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: lift-cf-to-scf: has duplicate case value N
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: The verifier of cf.switch accepts a repeated case value, and createStructuredBranchRegionOp copies the values to an scf.index_switch, whose verifier does not.
 //

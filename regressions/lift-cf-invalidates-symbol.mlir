@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: lift-cf-to-scf: operand is no valid dimension or symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: A block argument at the function's top level is a valid symbol, but no longer once it has become an argument of an scf.while.
 // WAS OPEN: invalid-ir: lift-cf-to-scf: operand cannot be used as a symbol

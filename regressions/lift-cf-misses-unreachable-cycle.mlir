@@ -2,6 +2,9 @@
 // OPEN: crash: user->getNumSuccessors() == 1 in transformToStructuredCFBranches
 // OPEN: crash: Cannot destroy a value that still has uses in transformToStructuredCFBranches
 // OPEN: hang: lift-cf-to-scf: leaves no output; with branches
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: checkTransformationPreconditions rejects only blocks without predecessors, so an unreachable cycle gets into a transformation that cannot handle it.
 //

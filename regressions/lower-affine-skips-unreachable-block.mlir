@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: lower-affine: operand is no valid dimension or symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: The conversion leaves the affine ops of an unreachable block, but lowers the loop around them, whose index is then no valid dimension.
 // WAS OPEN: invalid-ir: lower-affine: operand cannot be used as a dimension id

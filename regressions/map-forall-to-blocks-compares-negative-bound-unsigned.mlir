@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: transform-interpreter: mishandles an empty scf.forall
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: buildPredicates guards the body with an unsigned comparison of the id and the forall's upper bound, so a negative bound lets every block run a loop that is empty.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: transform-interpreter: empty-launch
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: A forall with an extent of 0 becomes a launch with a grid size of 0.
 // WAS OPEN: miscompile: transform-interpreter: rewrites scf.forall; empty-launch

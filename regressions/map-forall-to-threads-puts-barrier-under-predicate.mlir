@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: transform-interpreter: divergent-barrier
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: mapOneForallToThreadsImpl puts a gpu.barrier after a nested forall too, where the predicate of the outer one keeps some threads of the block from reaching it.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: mem2reg: operand #N does not dominate this use
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: getOrCreateDefaultValue creates the value in the allocation's block. If that block is a loop header, the branch that enters it passes the value too early.
 //

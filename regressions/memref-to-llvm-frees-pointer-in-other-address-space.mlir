@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: finalize-memref-to-llvm: operand type mismatch for operand N
+// ON 22: open
+// ON 23: open
+// ON 24: open as invalid-ir: finalize-memref-to-llvm: operand type mismatch expected operand type but provided for operand number N
 // SIGNATURES: 2
 // CAUSE: DeallocOpLowering passes the allocated pointer to free without casting it to the default address space.
 //

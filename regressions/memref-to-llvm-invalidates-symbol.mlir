@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: finalize-memref-to-llvm: operand is no valid dimension or symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: In a nested region, a memref.dim that served as a symbol is lowered to a load, whose result is no valid symbol for the affine op that remains.
 // WAS OPEN: invalid-ir: finalize-memref-to-llvm: operand cannot be used as a symbol

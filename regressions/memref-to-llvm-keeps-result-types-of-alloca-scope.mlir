@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: finalize-memref-to-llvm: a value has the wrong type for its user
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: AllocaScopeOpLowering converts neither the result types nor the returned values, so its llvm.br passes a memref.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: finalize-memref-to-llvm: unexpected LLVM IR type for bin_op
 // OPEN: invalid-ir: finalize-memref-to-llvm: expected LLVM IR integer type
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: memref.atomic_rmw on i1 is lowered to an llvm.atomicrmw on i1, a type that this op rejects.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: finalize-memref-to-llvm: unexpected LLVM IR type
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: GenericAtomicRMWOpLowering makes an llvm.cmpxchg on the element type without checking it, although that op rejects i1 and floats.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: normalize-memrefs: out-of-bounds
 // OPEN: miscompile: normalize-memrefs: negative-size
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: A dynamic size of the new allocation is the layout's result for the old sizes, not its greatest value over the old indices.
 // WAS OPEN: miscompile: normalize-memrefs: rewrites accesses; with layouts

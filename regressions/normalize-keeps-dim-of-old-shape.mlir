@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: normalize-memrefs: mishandles memref.dim
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: memref.dim counts as normalizable, so it is given the new memref and answers with a size of the new shape.
 // WAS OPEN: miscompile: normalize-memrefs: moves or rewires ops; with layouts

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in NormalizeMemRefs::updateFunctionSignature
 // OPEN: invalid-ir: normalize-memrefs: operand type mismatch expected operand type but provided for operand number N
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: SEGV in func::FuncOp::getFunctionType
 // SIGNATURES: 2
 // CAUSE: The pass changes a callee's signature even if a call stands outside any func.func. That call's operands are never normalized, and updateFunctionSignature recurses into its null parent.
 //

@@ -2,6 +2,9 @@
 // OPEN: invalid-ir: normalize-memrefs: a value has the wrong type for its user
 // OPEN: miscompile: normalize-memrefs: uninitialised memory; with aliases
 // OPEN: miscompile: normalize-memrefs: mishandles memref.cast
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: memref.cast counts as normalizable, so its operand or its result is normalized without the other, and the two then disagree in rank, size or offset.
 // WAS OPEN: invalid-ir: normalize-memrefs: operand type and result type are cast incompatible

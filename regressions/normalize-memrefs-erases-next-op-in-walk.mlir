@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: heap-use-after-free in NormalizeMemRefs::normalizeFuncOpMemRefs
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: SEGV in NormalizeMemRefs::runOnOperation
 // SIGNATURES: 2
 // CAUSE: While normalizeFuncOpMemRefs walks the function, replacing the uses of a normalized result erases the op that the walk visits next.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: normalize-memrefs: a value has the wrong type for its user
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: A memref that an affine.yield passes on is normalized, but the result of the enclosing op keeps the old type.
 // WAS OPEN: invalid-ir: normalize-memrefs: types mismatch between yield op and its parent

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: symbol operand count mismatch in affine::replaceAllMemRefUsesWith
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: normalizeFuncOpMemRefs passes no symbol operands to replaceAllMemRefUsesWith, although the layout of an argument may have symbols.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: normalize-memrefs: operand count and affine map dimension and symbol count must match
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: createNewDynamicSizes applies the layout to the old sizes alone, without operands for its symbols.
 //

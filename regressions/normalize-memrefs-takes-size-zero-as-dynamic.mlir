@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: normalize-memrefs: incorrect number of dynamic sizes has N expected N
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: normalizeMemRefType treats a static size of 0 as dynamic, so the new alloc has dynamic sizes and no operands for them.
 //

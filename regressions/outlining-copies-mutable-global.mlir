@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: gpu-kernel-outlining: mishandles gpu.launch
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: createKernelModule clones each symbol that the kernel uses, so its stores go to a copy of a mutable global.
 // WAS OPEN: miscompile: gpu-kernel-outlining: rewrites gpu.launch; with aliases

@@ -1,7 +1,12 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in GpuKernelOutliningPass::createKernelModule
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: createKernelModule looks up only the leaf of a nested symbol reference in the parent module, and clones the null that it gets.
+// FIX: https://github.com/llvm/llvm-project/pull/186273
+// FIX: https://github.com/llvm/llvm-project/pull/188994
 //
 // gpu-kernel-outlining must transform this input or decline it, and not crash.
 //

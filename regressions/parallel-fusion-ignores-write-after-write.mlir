@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: scf-parallel-loop-fusion: race
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: haveNoReadsAfterWriteExceptSameIndex compares stores with loads only, so two stores to one element end up in different iterations of one loop.
 // WAS OPEN: miscompile: scf-parallel-loop-fusion: rewrites scf.parallel; race

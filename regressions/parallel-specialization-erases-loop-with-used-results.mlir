@@ -1,7 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in specializeParallelLoopForUnrolling
+// ON 22: open
+// ON 23: open
+// ON 24: open as invalid-ir: scf-parallel-loop-specialization: operation's operand is unlinked
 // SIGNATURES: 2
 // CAUSE: specializeParallelLoopForUnrolling clones the loop into an scf.if without results, and erases the original while its results have uses.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/205231
 //
 // scf-parallel-loop-specialization must transform this input or decline it, and not crash.
 //

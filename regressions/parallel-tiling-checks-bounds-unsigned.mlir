@@ -3,6 +3,10 @@
 // OPEN: miscompile: scf-parallel-loop-tiling: race; under no-min-max-bounds
 // OPEN: miscompile: scf-parallel-loop-tiling: out-of-bounds
 // OPEN: miscompile: scf-parallel-loop-tiling: wrong stores; with non-affine accesses
+// OPEN: miscompile: scf-parallel-loop-tiling: wrong stores; with branches
+// ON 22: open
+// ON 23: open
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: With no-min-max-bounds, tileParallelLoop guards the body with an unsigned comparison, which is wrong for negative indices and bounds.
 // WAS OPEN: miscompile: scf-parallel-loop-tiling: adds ops; with parallel loops; under no-min-max-bounds

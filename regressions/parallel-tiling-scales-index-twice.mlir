@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: scf-parallel-loop-tiling: wrong stores; under no-min-max-bounds
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: With no-min-max-bounds, the guard of tileParallelLoop multiplies the inner index by the step, although that index already advances by it, and so skips iterations.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: dyn_cast on a non-existent value in deriveStaticUpperBound
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: For an arith.muli, deriveStaticUpperBound asks for the defining op of each factor's bound, which is null if the factor has no static one.
 //

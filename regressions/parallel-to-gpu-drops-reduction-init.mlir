@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: convert-parallel-loops-to-gpu: mishandles scf.parallel; with carried values
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: scf.reduce becomes a gpu.all_reduce of the threads' values alone; the loop's initial value is never combined.
 // WAS OPEN: miscompile: convert-parallel-loops-to-gpu: rewrites scf.parallel; with carried values

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: convert-parallel-loops-to-gpu: empty-launch
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: The launch takes a mapped loop's trip count as its size, with no guard for a loop that does not run.
 // WAS OPEN: miscompile: convert-parallel-loops-to-gpu: rewrites scf.parallel; empty-launch

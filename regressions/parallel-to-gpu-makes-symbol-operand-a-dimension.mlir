@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: convert-parallel-loops-to-gpu: dimensional operand cannot be used as a symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: processParallelLoop replaces an scf.parallel index with a valid affine value. An affine.apply of that and an affine.for index becomes a dimension, which its user may no longer take as a symbol.
 //

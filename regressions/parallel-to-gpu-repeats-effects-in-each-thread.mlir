@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: convert-parallel-loops-to-gpu: race
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: A store after a nested loop that is mapped to threads is cloned without predication, so every thread performs it.
 // WAS OPEN: miscompile: convert-parallel-loops-to-gpu: rewrites scf.parallel; race

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: convert-parallel-loops-to-gpu: operand #N does not dominate this use
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: A sequentially mapped inner reduction becomes a gpu.all_reduce inside an scf.for without results, and the outer reduction uses it after that loop.
 //

@@ -3,6 +3,9 @@
 // OPEN: miscompile: affine-scalrep: wrong stores; with conditionals
 // OPEN: miscompile: affine-parallelize: race; with non-affine accesses
 // OPEN: miscompile: affine-scalrep: wrong values; with conditionals
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: getIndexSet adds the condition of an enclosing affine.if to an access's domain even in the else branch, so dependences there are missed.
 // WAS OPEN: miscompile: affine-parallelize: rewrites loops; with conditionals; race

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Spaces should be compatible in affine::MemRefAccess::getAccessRelation
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: MemRefAccess::getAccessRelation assumes that each dimension of an access is an enclosing induction variable; a delinearize result makes the spaces differ.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-parallelize: race; with aliases
 // OPEN: miscompile: affine-loop-tile: wrong values; with aliases
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: checkMemrefAccessDependence, on which isLoopMemoryParallel and isTilingValid rely, takes different SSA values for different buffers, even a cast or a loop or call result.
 // WAS OPEN: miscompile: affine-parallelize: rewrites loops; with aliases; race

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: heap-use-after-free in affine::affineParallelize
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: SEGV in affine::affineParallelize
 // SIGNATURES: 2
 // CAUSE: AffineParallelize collects all reductions first, so a reduced value that is an earlier loop's result dangles once that loop has been replaced.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-parallelize: result type cannot match reduction attribute
+// ON 22: open
+// ON 23: open
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: The pass turns arith.maxsi on signless integers into a maxs reduction, for which isResultTypeMatchAtomicRMWKind demands a signed type.
 //

@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-parallelize: race; with vector accesses
 // OPEN: miscompile: affine-loop-tile: mishandles vector.broadcast
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: checkMemrefAccessDependence sees only the first element of an affine.vector_store, so loops whose accesses overlap in the others are made parallel or tiled.
 // WAS OPEN: miscompile: affine-parallelize: rewrites loops; with vector accesses; race

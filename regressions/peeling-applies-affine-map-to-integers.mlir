@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: scf-for-loop-peeling: a value has the wrong type for its user
+// ON 22: open
+// ON 23: open
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: peelForLoop computes the split point with affine.apply, even for a loop over an integer type other than index.
 // WAS OPEN: invalid-ir: scf-for-loop-peeling: operand #N must be variadic of index but got

@@ -1,5 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: scf-for-loop-peeling: mishandles an empty scf.for; under peel-front
+// OPEN: miscompile: scf-for-loop-peeling: non-positive-step; under peel-front
+// ON 22: open
+// ON 23: open
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: peelForLoopFirstIteration runs from lb to lb + step without checking that the loop runs at all.
 // WAS OPEN: miscompile: scf-for-loop-peeling: adds ops; with carried values; under peel-front

@@ -3,6 +3,10 @@
 // OPEN: miscompile: scf-for-loop-peeling: non-positive-step
 // OPEN: miscompile: scf-for-loop-peeling: non-positive-step; with carried values
 // OPEN: miscompile: scf-for-loop-peeling: divergent-barrier; with conditionals
+// OPEN: miscompile: scf-for-loop-peeling: race
+// ON 22: open
+// ON 23: open
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: peelForLoop splits at ub - (ub - lb) mod step, which is below ub also where ub < lb, so the remainder of an empty loop runs once.
 // WAS OPEN: miscompile: scf-for-loop-peeling: adds ops

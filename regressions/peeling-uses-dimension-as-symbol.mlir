@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: scf-for-loop-peeling: dimensional operand cannot be used as a symbol
+// ON 22: open
+// ON 23: open
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: peelForLoop passes the loop's bounds to affine.apply as symbols, although one may be an affine induction variable.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: affine-pipeline-data-transfer uses a dialect that it does not load
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: doubleBuffer creates a memref.alloc, but the pass does not name the memref dialect as one that it depends on, so it crashes on an input without memref ops.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-pipeline-data-transfer: mishandles affine.dma_start
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: findMatchingStartFinishInsts takes a buffer without users outside the loop for dead, even a function argument, so doubleBuffer diverts its writes to a temporary.
 // WAS OPEN: miscompile: affine-pipeline-data-transfer: rewrites affine.dma_start; with non-affine accesses

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in affine::affineForOpBodySkew
+// ON 22: open
+// ON 23: open
+// ON 24: open as invalid-ir: affine-pipeline-data-transfer: operation's operand is unlinked
 // SIGNATURES: 2
 // CAUSE: affineForOpBodySkew ignores iter_args, and erases the original loop although its results still have uses.
 //

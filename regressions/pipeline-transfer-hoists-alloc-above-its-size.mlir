@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-pipeline-data-transfer: operand #N does not dominate this use
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: doubleBuffer allocates before the loop with the old buffer's dynamic size, even if that is computed inside the loop.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: ubMap.getNumInputs() == ubOperands.size() in generateShiftedLoop
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: affineForOpBodySkew derives new upper bounds from the lower bound's map, but generateShiftedLoop gives them the upper bound's operands.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-pipeline-data-transfer: dma-race
+// ON 22: open
+// ON 23: hidden
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: The pass starts each transfer an iteration early, although the body reads the destination before its dma_start, and so reads it while the transfer runs.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-pipeline-data-transfer: dma-race
+// ON 22: open
+// ON 23: hidden
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: findMatchingStartFinishInsts checks the source only against outgoing DMAs, so the next transfer starts before this iteration's store to its source.
 // WAS OPEN: miscompile: affine-pipeline-data-transfer: rewrites affine.dma_start; with non-affine accesses; dma-race

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: heap-use-after-free in PipelineDataTransfer::runOnAffineForOp
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: doubleBuffer rebuilds every DMA on a buffer, so if two transfers share one, runOnAffineForOp goes on with an erased op from its list of pairs.
 //

@@ -1,5 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-pipeline-data-transfer: mishandles an empty affine.for
+// OPEN: miscompile: affine-pipeline-data-transfer: unawaited-dma
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: affineForOpBodySkew mishandles a trip count of 0: it emits an epilogue that runs the shifted ops once, here a wait for a DMA that never started.
 // WAS OPEN: miscompile: affine-pipeline-data-transfer: rewrites affine.dma_start; with dynamic or empty ranges

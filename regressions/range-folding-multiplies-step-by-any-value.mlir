@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: scf-for-loop-range-folding: non-positive-step
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: The pass multiplies bounds and step by a factor that may be zero or negative, which leaves a step that is not positive.
 // WAS OPEN: miscompile: scf-for-loop-range-folding: adds ops; non-positive-step

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: scf-for-loop-range-folding: poison-use
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: The pass moves an addend from the body into the bounds, so one that is poison now decides the loop, even if the sum was never used.
 // WAS OPEN: miscompile: scf-for-loop-range-folding: adds ops

@@ -2,6 +2,9 @@
 // OPEN: miscompile: scf-for-loop-range-folding: wrong stores
 // OPEN: miscompile: scf-for-loop-range-folding: mishandles an empty scf.for
 // OPEN: miscompile: scf-for-loop-range-folding: wrong values; with carried values
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: The pass adds to both bounds of an unsigned loop without checking that neither wraps, which changes the trip count.
 // WAS OPEN: miscompile: scf-for-loop-range-folding: adds ops

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: expected a call-like user in processFuncOp
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: processFuncOp asserts that every user of a private function is a call, but func.constant may refer to it too.
 //

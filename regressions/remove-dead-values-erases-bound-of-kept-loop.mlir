@@ -5,6 +5,10 @@
 // OPEN: crash: dyn_cast on a non-existent value in transform::TransformDialect::verifyOperationAttribute
 // OPEN: crash: SEGV in CombineNestedIfs::matchAndRewrite
 // OPEN: crash: SEGV in ForallOpSingleOrZeroIterationDimsFolder::matchAndRewrite
+// OPEN: crash: SEGV in MergeNestedParallelLoops::matchAndRewrite
+// ON 22: open
+// ON 23: open as miscompile: remove-dead-values: poison-use
+// ON 24: open as miscompile: remove-dead-values: poison-use
 // SIGNATURES: 2
 // CAUSE: processRegionBranchOp keeps a loop that only reads memory, or an unreachable scf.if, but the constants that give its bounds, step or condition count as dead and are erased.
 //

@@ -12,6 +12,11 @@
 // OPEN: crash: dyn_cast on a non-existent value in ConvertTrivialIfToSelect::matchAndRewrite
 // OPEN: crash: dyn_cast on a non-existent value in collapseBranch
 // OPEN: crash: SEGV in arith::TruncIOp::fold
+// OPEN: crash: SEGV in simplifyPassThroughSwitch
+// OPEN: crash: incorrect fold result type in GreedyPatternRewriteDriver::processWorklist
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: processBranchOp erases a block argument if the operand on one incoming edge is dead, although other edges still pass one or the argument is used.
 // WAS OPEN: invalid-ir: remove-dead-values: failed to verify that all of {true_value false_value result} have same type

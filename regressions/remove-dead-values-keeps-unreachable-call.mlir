@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in dropUsesAndEraseResults
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: SEGV in RemoveDeadValues::runOnOperation
 // SIGNATURES: 2
 // CAUSE: A call in unreachable code is kept although its operand counts as dead. dropUsesAndEraseResults makes that operand null, and then copies it to rebuild the call.
 //

@@ -2,6 +2,9 @@
 // OPEN: crash: remove-dead-values leaves IR that crashes the verifier
 // OPEN: crash: dyn_cast on a non-existent value in visitUsedValuesDefinedAbove
 // OPEN: miscompile: remove-dead-values: mishandles scf.parallel; with carried values
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: LivenessAnalysis::visitBranchOperand does not revisit scf.reduce when the loop's result becomes live later, so the reduced value counts as dead and becomes null or poison.
 //

@@ -1,7 +1,12 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in createPoisonedValues
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: cleanUpDeadVals drops the uses of dead function arguments first, so createPoisonedValues then gets a null operand of a loop that is kept.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/206920
+// FIX: https://github.com/llvm/llvm-project/pull/208881 (proposed)
 //
 // remove-dead-values must transform this input or decline it, and not crash.
 //

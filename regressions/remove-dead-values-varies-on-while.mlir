@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: nondeterministic: remove-dead-values: output varies
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: Runs on one scf.while with unused results differ in which values they remove.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-scalrep: wrong values; with branches
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: checkMemrefAccessDependence finds no dependence from a store to a load in a later block of the same region, so loadCSE reuses a load from before the store.
 // WAS OPEN: miscompile: affine-scalrep: rewrites accesses; with branches

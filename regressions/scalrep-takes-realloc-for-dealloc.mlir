@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in affine::affineScalarReplace
+// ON 22: open
+// ON 23: open
+// ON 24: open as invalid-ir: affine-scalrep: operation's operand is unlinked
 // SIGNATURES: 2
 // CAUSE: affineScalarReplace takes any user that only frees the buffer for a dealloc, so it erases a memref.realloc whose result is used.
 //

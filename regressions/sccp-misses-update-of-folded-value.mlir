@@ -4,6 +4,9 @@
 // OPEN: miscompile: sccp: mishandles arith.subi
 // OPEN: miscompile: sccp: mishandles arith.xori
 // OPEN: miscompile: sccp: mishandles vector.insert
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: Where an op folds to a value that is not its operand, SparseConstantPropagation::visitOperation copies that value's state without depending on it, and so keeps a stale constant.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: convert-scf-to-cf: expects region #N to have N or N blocks
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: The lowering splits the block around an scf op even where the enclosing op allows only one block.
 //

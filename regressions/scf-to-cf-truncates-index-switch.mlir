@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: convert-scf-to-cf: mishandles scf.index_switch
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: IndexSwitchLowering narrows the index and the cases to 32 bits, so values that differ only in their upper bits take the same branch.
 //

@@ -1,8 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Key is already present in indices vector and overwriting will happen in `indexToExprMap` and `coefficients` in SimplifyAffineStructures::simplify
 // OPEN: crash: Key is already present in indices vector and overwriting will happen in `indexToExprMap` and `coefficients` in composeAffineMapAndOperands
+// ON 22: open
+// ON 23: open
+// ON 24: open as miscompile: affine-simplify-structures: out-of-bounds
 // SIGNATURES: 2
-// CAUSE: getSemiAffineExprFromFlatForm keys a term by the positions of its dimension and symbol alone, so d0 mod s0 and d0 floordiv s0 collide. Without assertions, one replaces the other.
+// CAUSE: getSemiAffineExprFromFlatForm keys a term by the positions of its dimension and symbol alone, so d0 mod s0 and d0 floordiv s0 collide. In a release build one replaces the other, which is a silent miscompile.
 //
 // affine-simplify-structures must transform this input or decline it, and not crash.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: dyn_cast on a non-existent value in composeAffineMapAndOperands
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: simplifySemiAffine checks that the dividend is divisible by the symbol, but divides its simplified form, which may not be. symbolicDivide then builds a floordiv of a null expression.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-expand-index-ops-as-affine: mishandles affine.delinearize_index
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: In a product, symbolicDivide picks the factor to divide without the fromMul flag of the earlier check, so ((s0 floordiv 2) * s0) floordiv s0 becomes (1 floordiv 2) * s0, which is 0.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: unstructured control flow is not supported
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: ValueBoundsConstraintSet::getPos asserts on an argument of a non-entry block, and the pass hands it such operands unchecked.
 // WAS OPEN: crash: unstructured control flow is not supported in simplifyAffineMinMaxOp

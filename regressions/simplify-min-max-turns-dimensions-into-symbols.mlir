@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-simplify-min-max: dimensional operand cannot be used as a symbol
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: simplifyAffineMinMaxOp rebuilds the map with symbols only, although an operand may be valid only as a dimension.
 //

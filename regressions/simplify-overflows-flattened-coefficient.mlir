@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: signed-integer-overflow in SimpleAffineExprFlattener::visitMulExpr
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: SimpleAffineExprFlattener::visitMulExpr scales coefficients without checking for overflow, which a flattened mod can cause even where the expression's value fits. Only a sanitizer shows it.
 //

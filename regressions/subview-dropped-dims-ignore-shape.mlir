@@ -5,8 +5,12 @@
 // OPEN: miscompile: fold-memref-alias-ops: mishandles memref.subview
 // OPEN: miscompile: canonicalize: mishandles memref.subview
 // OPEN: invalid-ir: canonicalize: expected result type to be or a rank-reduced version but got
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: Among unit dimensions of equal stride, computeMemRefRankReductionMask drops the first ones, without checking that the rest gives the result's shape.
+// FIX: https://github.com/llvm/llvm-project/pull/184334 (probably)
 // WAS OPEN: invalid-ir: expand-strided-metadata: expected result type with size N instead of N in dim N
 // WAS OPEN: miscompile: affine-fold-memref-alias-ops: rewrites memref.subview
 // WAS OPEN: miscompile: fold-memref-alias-ops: rewrites memref.subview

@@ -2,6 +2,10 @@
 // OPEN: crash: unable to find unused dims of subview in memref::SubViewOp::getDroppedDims
 // OPEN: crash: mismatch between computed stride and result type stride in resolveSubviewStridedMetadata
 // OPEN: invalid-ir: gpu-decompose-memrefs: the result type does not fit the sizes, strides or offset
+// OPEN: miscompile: affine-fold-memref-alias-ops: mishandles memref.expand_shape
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: computeMemRefRankReductionMask matches the result's strides with the source's without multiplying by the subview's steps, so it picks the wrong unit dimension or none.
 // WAS OPEN: invalid-ir: expand-strided-metadata: expected result type with size dynamic instead of N in dim N

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: this->_M_is_engaged() in simplifySwitchFromDefaultSwitchOnSameCondition
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: simplifySwitchFromDefaultSwitchOnSameCondition dereferences the optional case values of the preceding cf.switch, which has none if it has only a default.
 //

@@ -1,7 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: does not parse back: result number not allowed in argument list
+// ON 22: open
+// ON 23: open
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: parseSwitchOpCases forbids result numbers among the default block's operands, so a cf.switch that passes it one result of a multi-result op does not parse back.
+// FIX: https://github.com/llvm/llvm-project/pull/224581
 //
 // lift-cf-to-scf must leave IR that verifies, prints and parses back.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Value is not an N-bit signed value in parseSwitchOpCases
+// ON 22: open
+// ON 23: open as invalid-ir: does not parse back: custom op integer value too large
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: printSwitchOpCases prints a negative case of cf.switch as unsigned, and parseSwitchOpCases asserts that the number fits the signed type.
 //

@@ -1,6 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-tile: wrong values
 // OPEN: miscompile: affine-loop-tile: wrong stores
+// OPEN: miscompile: affine-loop-tile: mishandles affine.delinearize_index
+// OPEN: miscompile: affine-loop-tile: wrong values; with conditionals
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: isTilingValid rejects a dependence component only if lb < ub < 0, so it accepts a constant negative distance and any range that reaches 0.
 // WAS OPEN: miscompile: affine-loop-tile: rewrites loops

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: loopDepth <= numCommonLoops + 1 in affine::checkMemrefAccessDependence
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: isTilingValid asks for dependences at the band's depths between accesses inside a gpu.launch, whose common loops are counted only up to that scope.
 //

@@ -2,6 +2,10 @@
 // OPEN: miscompile: affine-loop-tile: wrong values; with non-affine accesses
 // OPEN: miscompile: affine-loop-tile: wrong-calls; with non-affine accesses
 // OPEN: miscompile: affine-loop-tile: wrong-calls
+// OPEN: miscompile: affine-loop-tile: wrong stores; with vector accesses
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: isTilingValid collects only affine reads and writes, so other ops with memory effects are reordered unchecked.
 // WAS OPEN: miscompile: affine-loop-tile: rewrites loops; with non-affine accesses

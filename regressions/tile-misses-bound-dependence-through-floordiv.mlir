@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-tile: operand #N does not dominate this use
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: checkIfHyperRectangular accepts an inner bound that uses the outer index through a floordiv, and the tile loop then uses that index before its definition.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-tile: wrong values; with semi-affine maps
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: A nest is tiled although a store with a semi-affine subscript feeds a load in other iterations.
 // WAS OPEN: miscompile: affine-loop-tile: rewrites loops; with semi-affine maps

@@ -3,6 +3,10 @@
 // OPEN: miscompile: affine-loop-unroll: wrong stores; with carried values
 // OPEN: miscompile: affine-loop-unroll-jam: wrong stores; with carried values
 // OPEN: invalid-ir: affine-loop-unroll: operand is no valid dimension or symbol
+// OPEN: miscompile: affine-loop-unroll: out-of-bounds
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: generateCleanupLoopForUnroll replaces the inits by value, not by position, so iter_args that share an init all continue from one result of the main loop.
 //

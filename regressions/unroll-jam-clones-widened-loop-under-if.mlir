@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-unroll-jam: different number of inits and region iter_args N N
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: loopUnrollJamByFactor widens and maps the iter_args of a loop under an affine.if, then clones the whole if, and the clones lack the mapped block argument.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-unroll-jam: wrong values; with carried values
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: loopUnrollJamByFactor gives every copy its own iter_args without checking that they are reductions, so a value no longer passes from one iteration to the next.
 // WAS OPEN: miscompile: affine-loop-unroll-jam: rewrites loops; with carried values

@@ -4,6 +4,9 @@
 // OPEN: miscompile: affine-loop-unroll-jam: wrong stores
 // OPEN: miscompile: affine-loop-unroll-jam: wrong stores; with vector accesses
 // OPEN: miscompile: affine-loop-unroll-jam: wrong-calls
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: Neither the pass nor loopUnrollJamByFactor checks memory dependences before interleaving the outer iterations, and neither leaves that to the caller in its docs.
 // WAS OPEN: miscompile: affine-loop-unroll-jam: rewrites loops

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-unroll-jam: wrong values; with reductions
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: loopUnrollJamByFactor starts every copy of a reduction from the original initial value instead of the neutral element, so that value is counted once per copy.
 // WAS OPEN: miscompile: affine-loop-unroll-jam: rewrites loops; with dynamic or empty ranges

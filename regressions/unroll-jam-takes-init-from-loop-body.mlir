@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-unroll-jam: operand #N does not dominate this use
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: loopUnrollJamByFactor remaps an inner loop's init, the outer index, to the shifted index that it last created, which is inside that inner loop.
 //

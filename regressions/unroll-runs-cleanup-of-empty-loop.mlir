@@ -3,6 +3,9 @@
 // OPEN: miscompile: affine-loop-unroll-jam: mishandles an empty affine.for
 // OPEN: miscompile: affine-loop-unroll: non-positive-step
 // OPEN: miscompile: affine-loop-unroll-jam: out-of-bounds
+// ON 22: open
+// ON 23: open
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: getCleanupLoopLowerBound rounds a negative trip count down, so the cleanup loop of an empty loop starts below its upper bound and runs.
 // WAS OPEN: miscompile: affine-loop-unroll: rewrites loops; with dynamic or empty ranges

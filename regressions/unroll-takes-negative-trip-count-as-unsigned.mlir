@@ -1,6 +1,9 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-unroll: mishandles an empty affine.for; with min or max bounds
 // OPEN: crash: step has to be a positive integer constant in affine::loopUnrollByFactor
+// ON 22: open
+// ON 23: open
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: getConstantTripCount takes the minimum of the counts as unsigned numbers, so a negative one loses and an empty loop seems to run.
 // WAS OPEN: miscompile: affine-loop-unroll: rewrites loops; with min or max bounds

@@ -1,7 +1,12 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: unroll factor should be positive in affine::loopUnrollByFactor
+// OPEN: crash: FPE in affine::loopUnrollByFactor
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: loopUnrollUpToFactor passes a trip count of 0 to loopUnrollByFactor as the factor.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/220458
 //
 // affine-loop-unroll must transform this input or decline it, and not crash.
 //

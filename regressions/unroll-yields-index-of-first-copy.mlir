@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-loop-unroll: wrong values; with carried values
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: generateUnrolledLoop remaps a yielded value only if an op of the body defines it, so a yielded induction variable or iter_arg keeps the first copy's value.
 // WAS OPEN: miscompile: affine-loop-unroll: rewrites loops; with carried values

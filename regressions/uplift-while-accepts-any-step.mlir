@@ -1,7 +1,11 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: test-scf-uplift-while-to-for: non-positive-step
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: upliftWhileToForLoop takes the counter's addend as the step of the scf.for without checking that it is positive.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/225256
 //
 // test-scf-uplift-while-to-for must keep what this input computes.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: test-scf-uplift-while-to-for: mishandles scf.while
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: upliftWhileToForLoop gives the counter's value in the last iteration as the result, one step short of the value that ends the scf.while.
 // WAS OPEN: miscompile: test-scf-uplift-while-to-for: rewrites scf.while

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: cast<Ty>() argument of incompatible type in foldDenseElementsAttrDestInsertOp
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: foldDenseElementsAttrDestInsertOp takes any constant source that is not dense for one element, so DenseElementsAttr::get casts a poison attribute to IntegerAttr.
 //

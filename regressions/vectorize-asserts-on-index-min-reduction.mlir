@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: cast<Ty>() argument of incompatible type in arith::getIdentityValueAttr
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: heap-buffer-overflow in MemcmpInterceptorCommon
 // SIGNATURES: 2
 // CAUSE: createInitialVector asks getIdentityValueAttr for the neutral element of a min or max, which casts the type to IntegerType although it may be index.
 //

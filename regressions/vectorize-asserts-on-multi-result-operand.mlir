@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Unexpected replaced and replacement results in VectorizationState::registerOpVectorReplacement
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: registerValueVectorReplacement registers the broadcast of one value as the replacement of its whole defining op, which may have several results.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-super-vectorize: should not have broadcast dimensions
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: vectorizeAffineStore turns a store that is invariant in a vectorized loop into a transfer_write with broadcast dimensions, which the verifier forbids.
 //

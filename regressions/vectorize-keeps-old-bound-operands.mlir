@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in affine::isValidSymbol
+// ON 22: open
+// ON 23: passes
+// ON 24: passes
 // SIGNATURES: 2
 // CAUSE: vectorizeAffineForOp gives the new loop the old bound operands, not their scalar replacements, so an affine.apply of the old nest is erased while in use.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-super-vectorize: wrong stores; with steps
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: vectorizeAffineForOp multiplies a step above 1 by the vector size, but the store becomes a contiguous transfer_write, which hits the elements that the loop skips.
 // WAS OPEN: miscompile: affine-super-vectorize: rewrites loops; with steps

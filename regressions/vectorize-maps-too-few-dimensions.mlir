@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-super-vectorize: requires a permutation_map with result dims of the same rank as the vector type
+// ON 22: open
+// ON 23: open as crash: expected permutation map results to match vector rank in vector::createReadOrMaskedRead
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: makePermutationMap has a result for each vectorized loop around the access, so an access outside the inner loop of a 2-D nest gets a 1-D map for its 2-D vector.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-super-vectorize: requires a permutation_map that is a permutation
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: If one index of an access depends on two vectorized loops, makePermutationMap uses its dimension twice, which is no permutation.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: permutationMap already has an entry along dim in makePermutationMap
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: With 2-D vectors on a nest of three loops, makePermutationMap finds two indices of a load for one vector dimension, and asserts.
 //

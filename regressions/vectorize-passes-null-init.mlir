@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: SEGV in vectorizeAffineForOp
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: SEGV in vectorizeLoopNest
 // SIGNATURES: 2
 // CAUSE: vectorizeAffineForOp does not check the result of vectorizeOperand, which is null for an init that is an induction variable.
 //

@@ -2,6 +2,9 @@
 // OPEN: miscompile: affine-super-vectorize: wrong values; with reductions
 // OPEN: miscompile: affine-super-vectorize: wrong stores; with mod or division
 // OPEN: miscompile: affine-super-vectorize: poison-use
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: isContiguousAccess checks only which subscript varies with the index, not how, so a load whose subscript falls or wraps round becomes a transfer_read of rising elements.
 // WAS OPEN: miscompile: affine-super-vectorize: rewrites loops; with carried values; under vectorize-reductions

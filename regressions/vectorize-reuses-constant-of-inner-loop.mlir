@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-super-vectorize: operand #N does not dominate this use
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: vectorizeConstant puts the vector constant in the innermost vectorized loop, but registers it for all later uses, including those after that loop.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: Cannot destroy a value that still has uses in eraseLoopNest
+// ON 22: open
+// ON 23: open
+// ON 24: hidden
 // SIGNATURES: 2
 // CAUSE: When vectorization fails, vectorizeLoopNest erases the new loop, but not the ops after it that already reduce its result.
 //

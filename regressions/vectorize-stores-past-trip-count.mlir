@@ -1,7 +1,12 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: affine-super-vectorize: wrong stores
+// OPEN: miscompile: affine-super-vectorize: wrong stores; with branches
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: vectorizeAffineForOp rounds the loop up to whole vectors and masks only reductions, so the last transfer_write goes past the upper bound. The pass does not check for a partial tile.
+// UPSTREAM: https://github.com/llvm/llvm-project/issues/218120
 // WAS OPEN: miscompile: affine-super-vectorize: rewrites loops
 // WAS OPEN: miscompile: affine-super-vectorize: rewrites loops; with dynamic or empty ranges
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: step has to be a positive integer constant in vectorizeAffineForOp
+// ON 22: open
+// ON 23: open
+// ON 24: open as invalid-ir: affine-super-vectorize: expected step to be a positive integer got N
 // SIGNATURES: 2
 // CAUSE: vectorizeAffineForOp keeps the new step in an unsigned, so a multiple of 2^32 becomes 0.
 //

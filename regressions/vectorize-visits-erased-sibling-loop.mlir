@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: crash: heap-use-after-free in getMatchedAffineLoopsRec
+// ON 22: open
+// ON 23: open
+// ON 24: open as crash: double-free in vectorizeLoopNest
 // SIGNATURES: 2
 // CAUSE: computeIntersectionBuckets puts an outer loop only in the first bucket that it encloses, so vectorizing it erases loops that other buckets still hold.
 //

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-super-vectorize: a value has the wrong type for its user
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: widenOp gives vector operands to any op without regions, including affine ops that take only index.
 // WAS OPEN: invalid-ir: affine-super-vectorize: operand #N must be variadic of index but got
