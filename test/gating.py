@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-# A small pass that already miscompiles.
+# A small pass that miscompiles in 22.
 FOLDING = "mlir/lib/Dialect/SCF/Transforms/LoopRangeFolding.cpp"
 PASS = "scf-for-loop-range-folding"
 FOLDING_TEST = "mlir/test/Dialect/SCF/loop-range.mlir"

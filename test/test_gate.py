@@ -6,7 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from conftest import BIN, INPUTS, ROOT
+from conftest import BIN, INPUTS, ROOT, on_debians_mlir
 from gating import FOLDING, FOLDING_TEST, NEGATIVE_FACTOR, PASS, kinds
 from patching import SOURCE, diff, first_include, rewrite
 
@@ -16,6 +16,7 @@ from loopfuzz.gate.mlir_tests import import_tests, passes_defined_in
 pytest_plugins = ["gating"]
 
 
+@on_debians_mlir
 def test_an_open_miscompile_does_not_hide_a_planted_one(gate, loopfuzz, tmp_path):
     mail = EmailMessage()
     mail["Subject"] = "[PATCH] Leave the upper bound alone"
@@ -100,6 +101,7 @@ def test_an_endless_patch_is_refused(run):
     assert "larger than" in run("bash", "-c", endless, BIN / "loopfuzz", expect=2).stderr
 
 
+@on_debians_mlir
 def test_the_planted_faults_apply(run):
     assert "edits apply" in run(ROOT / "bench" / "recall.py", "--check").stdout
 
@@ -139,6 +141,7 @@ def test_what_a_header_changes(old, new, functions):
     assert changed_functions(HEADER, HEADER.replace(old, new)) == functions
 
 
+@on_debians_mlir
 def test_a_fix_passes_and_gets_the_time(gate, known):
     shutil.copy(INPUTS / "miscompile.mlir", known / "unroll.mlir")
     with (known / "unroll.mlir").open("a") as test:
@@ -170,6 +173,7 @@ def test_a_fix_passes_and_gets_the_time(gate, known):
     assert max(verdict["fuzzed"], key=verdict["fuzzed"].get) == PASS
 
 
+@on_debians_mlir
 def test_a_pass_that_returns_at_once_fixes_nothing(gate):
     verdict = gate(patch=diff(FOLDING, "runOnOperation() {\n", "runOnOperation() {\n  return;\n"),
                    time="10m", expect=1)
@@ -197,6 +201,7 @@ def test_a_change_that_nothing_reaches_does_not_pass(gate):
     first_include("mlir/include/mlir/IR/Builders.h", "// A remark."),
     "--- a/mlir/test/absent.mlir\n+++ b/mlir/test/absent.mlir\n@@ -1 +1 @@\n-a\n+b",
 ], ids=["comment", "header", "test"])
+@on_debians_mlir
 def test_what_changes_no_code_passes(gate, patch):
     verdict = gate(patch=patch, time="10m")
     assert "No code changes" in verdict["notes"][0] and not verdict["new"] + verdict["fixed"]
@@ -235,6 +240,7 @@ def crashing_if(condition):
 exec mlir-opt "$@" <<<"$ir" """
 
 
+@on_debians_mlir
 def test_two_tools(gate, fake_opt, known, tmp_path):
     (known / "sum.mlir").write_text(f"""\
 // RUN: loopfuzz repro %s --pipeline='builtin.module({PASS})'
@@ -270,6 +276,7 @@ def test_tools_that_compare_nothing_do_not_pass(gate, fake_opt):
     assert "go together" in gate("--opt", mute, expect=2)
 
 
+@on_debians_mlir
 def test_the_own_tree_fails_on_what_is_not_known(gate, loopfuzz, known, tmp_path):
     # Its OPEN line is not the signature that the test fails with.
     [wrong] = gate(expect=1)["new"]

@@ -25,7 +25,7 @@ _FLAGS = ["-std=c++17", "-O0", "-w", "-DNDEBUG", "-fno-exceptions", "-fno-pie",
 _HEADERS = ["Dialect/Affine/IR/AffineOps", "Dialect/Arith/IR/Arith", "Dialect/Func/IR/FuncOps",
             "Dialect/MemRef/IR/MemRef", "Dialect/SCF/IR/SCF", "IR/IRMapping", "Pass/Pass"]
 _ABI_FLAG = re.compile(r"--sysroot|-fno-rtti|-DEXPENSIVE_CHECKS|-D_GLIBCXX_USE")
-_LINKS_MLIR = re.compile(r"/|-l|--sysroot|-Wl,(-rpath|--disable-new-dtags|--dynamic-linker)")
+_LINKS_MLIR = re.compile(r"/|-l|--sysroot|-Wl,(-rpath|/|--disable-new-dtags|--dynamic-linker)")
 _RELOCATION = re.compile(r"^RELOCATION RECORDS FOR \[(.*)\]|^\w+ R_\w+ +([\w.$]+)", re.M)
 
 # For each function or table of an object, the names that it refers to.
@@ -68,7 +68,8 @@ class CoverageBuild:
         includes = [after for word, after in zip(words, words[1:]) if word == "-isystem"]
         self.compiler = [compiler, *_FLAGS, *(f"-I{folder}" for folder in includes),
                          *filter(_ABI_FLAG.match, words)]
-        self.libraries = list(filter(_LINKS_MLIR.match, link_command()[1:]))
+        link = "\0".join(link_command()[1:]).replace("-Xlinker\0", "-Wl,").split("\0")
+        self.libraries = list(filter(_LINKS_MLIR.match, link))
         packaged_at = max(os.stat(word).st_mtime for word in self.libraries if word[0] == "/")
         self.folder = CACHE.absolute() / f"coverage-{_digest(self.compiler, _HEADERS, packaged_at)}"
         self.prelude = self.folder / "prelude.h"
