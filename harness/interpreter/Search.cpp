@@ -66,8 +66,9 @@ bool Search::attempt(const ArgumentSet &set) {
     return false;
   hasRunAllCode = progress == Progress::Proof;
   // A quick search gets this far too, and so has the same model.
-  if (++numProofs == 1 || (numProofs == 2 && input.fuelUsed > modelFuel &&
-                           input.fuelUsed <= fuelPerSet)) {
+  ++numProofs;
+  if (numProofs == 1 || (numProofs == 2 && input.fuelUsed > modelFuel &&
+                         input.fuelUsed <= fuelPerSet)) {
     model = set;
     modelFuel = input.fuelUsed;
   }

@@ -51,7 +51,8 @@ static bool takeAttributes(StringRef &text, Parts &parts) {
       Parts more = parts;
       while (takeAttribute(rest, /*isInBrackets=*/true, more))
         ;
-      if (!(rest = rest.ltrim()).consume_front(close))
+      rest = rest.ltrim();
+      if (!rest.consume_front(close))
         return false;
       parts = std::move(more);
       text = rest;
