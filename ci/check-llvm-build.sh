@@ -17,7 +17,7 @@ refuse() { die "cannot use $folder: $*"; }
   refuse "it has no MLIR. Configure it with -DLLVM_ENABLE_PROJECTS=mlir."
 [[ $(setting CMAKE_CACHEFILE_DIR) -ef $folder ]] ||
   refuse "it was moved from $(setting CMAKE_CACHEFILE_DIR), and its files name that place."
-tree=$(dirname "$(setting MLIR_SOURCE_DIR)")
+tree=$(dirname "$(setting LLVM_EXTERNAL_MLIR_SOURCE_DIR)")
 [[ -f $tree/mlir/lib/IR/Operation.cpp ]] || refuse "its source, $tree, is gone."
 (($(stated LLVM_VERSION_MAJOR) >= STABLE_MLIR)) ||
   refuse "it is MLIR $(stated LLVM_PACKAGE_VERSION). For one before $STABLE_MLIR, give its" \

@@ -25,7 +25,8 @@ def llvm_build(tmp_path):
             "src/mlir/lib/IR/Operation.cpp": "", "src/mlir/include/a.h": "",
             "src/llvm/lib/a.cpp": "", "src/llvm/include/a.h": "",
             "my build/CMakeCache.txt": f"CMAKE_CACHEFILE_DIR:INTERNAL={tmp_path}/my build\n"
-                                       f"MLIR_SOURCE_DIR:STATIC={tmp_path}/src/mlir\n{settings}\n",
+                                       "LLVM_EXTERNAL_MLIR_SOURCE_DIR:PATH="
+                                       f"{tmp_path}/src/llvm/../mlir\n{settings}\n",
             "my build/lib/cmake/llvm/LLVMConfig.cmake": f"set(LLVM_VERSION_MAJOR {major})\n",
             "my build/lib/cmake/mlir/MLIRConfig.cmake": "", "my build/bin/mlir-tblgen": "",
             "my build/bin/mlir-opt": ""}
