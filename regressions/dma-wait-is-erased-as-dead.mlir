@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: miscompile: canonicalize: dma-race
+// OPEN: miscompile: canonicalize: unawaited-dma
 // ON 22: passes
 // ON 23: open
 // ON 24: open
