@@ -13,15 +13,17 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 find_package(MLIR REQUIRED CONFIG)
 include(cmake/Instrumentation.cmake)
 include(cmake/ChosenMLIR.cmake)
+include(dialects/List.cmake)
 include(cmake/InstrumentedMLIR.cmake)
 include(cmake/Programs.cmake)
 include(cmake/Targets.cmake)
 
-add_subdirectory(passes)
-add_subdirectory(harness)
-add_subdirectory(fuzzers)
-add_subdirectory(minimizer)
-add_subdirectory(tools)
+# Each uses only those before it, which ci/check_layers.py keeps so.
+set(LOOPFUZZ_FOLDERS passes support versions ir interpreter catalog standalone harness builds
+  minimizer triage fuzzers extension dialects tools)
+foreach(folder IN LISTS LOOPFUZZ_FOLDERS)
+  add_subdirectory(${folder})
+endforeach()
 loopfuzz_lay_out("${PROJECT_BINARY_DIR}" ROOT "${PROJECT_SOURCE_DIR}")
 
 # An installation holds the sources too, from which `loopfuzz gate` builds the tools alone.

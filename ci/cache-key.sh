@@ -9,5 +9,5 @@ packages=(clang-22 libclang-common-22-dev libclang-rt-22-dev libmlir-22-dev llvm
   linux-libc-dev libstdc++-12-dev)
 {
   apt-cache show --no-all-versions "${packages[@]}" | grep -E '^(Package|Version): '
-  find "$ROOT/cmake" -type f -print0 | LC_ALL=C sort -z | xargs -0 cat
+  find "$ROOT/cmake" "$ROOT"/dialects/*/Sources.cmake -type f -print0 | LC_ALL=C sort -z | xargs -0 cat
 } | sha256sum | cut -c1-16

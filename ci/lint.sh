@@ -18,8 +18,9 @@ if [[ ! -x $actionlint ]]; then
   micromamba create -q -y -p "$CACHE/actionlint" --override-channels -c conda-forge actionlint
 fi
 "$actionlint" ci/github/*.yml
+ci/check_layers.py
 /usr/bin/python3 -m flake8
-/usr/bin/python3 -m mypy --strict python/loopfuzz bench
+/usr/bin/python3 -m mypy --strict python/loopfuzz bench ci/check_layers.py
 files '*.cpp' '*.h' | xargs -0 clang-format-22 --dry-run --Werror
 # By translation unit, since many sources are compiled several at a time.
 run-clang-tidy-22 -p "$BUILD" -j "$(nproc)" -quiet -hide-progress

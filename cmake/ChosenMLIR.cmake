@@ -33,12 +33,11 @@ if(NOT LOOPFUZZ_MLIR STREQUAL 22)
     mlir-opt mlir-reduce mlir-runner mlir-tblgen mlir-translate)
 endif()
 
-# What the Python package knows of the build. Two builds can be compared if their protocols agree.
-set(protocol "")
-foreach(file harness/Checker.h harness/Outcome.h minimizer/BuildPair.cpp)
-  file(SHA256 "${PROJECT_SOURCE_DIR}/${file}" digest)
-  string(SHA256 protocol "${protocol}${digest}")
-endforeach()
+# The version of the messages between programs: see support/Messages.h. Two builds can be compared
+# if theirs agree, so raise it with each change to a message.
+set(LOOPFUZZ_PROTOCOL 1)
+
+# What the Python package knows of the build.
 set(is_instrumented false)
 if(LOOPFUZZ_LLVM_SRC)
   set(is_instrumented true)
@@ -46,4 +45,4 @@ endif()
 string(REPLACE "\\" "\\\\" choice "${LOOPFUZZ_MLIR}")
 string(REPLACE "\"" "\\\"" choice "${choice}")
 set(LOOPFUZZ_MLIR_JSON "{\"version\": \"${LLVM_PACKAGE_VERSION}\", \"choice\": \"${choice}\", \
-\"is_instrumented\": ${is_instrumented}, \"protocol\": \"${protocol}\"}")
+\"is_instrumented\": ${is_instrumented}, \"protocol\": ${LOOPFUZZ_PROTOCOL}}")

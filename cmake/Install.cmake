@@ -5,7 +5,7 @@ set(root lib/loopfuzz)
 set(staged "${PROJECT_BINARY_DIR}/to-install")
 
 install(FILES CMakeLists.txt DESTINATION ${root})
-install(DIRECTORY cmake corpus fuzzers harness minimizer passes python regressions tools
+install(DIRECTORY ${LOOPFUZZ_FOLDERS} cmake corpus python regressions
         DESTINATION ${root} USE_SOURCE_PERMISSIONS
         PATTERN __pycache__ EXCLUDE PATTERN lit.cfg.py EXCLUDE)
 install(PROGRAMS ci/check-llvm-build.sh ci/common.sh ci/fetch-mlir.sh ci/private-apt.sh ci/setup.sh
@@ -27,7 +27,9 @@ endforeach()
 file(CONFIGURE OUTPUT "${staged}/${root}/INSTALLED"
      CONTENT "This folder is an installation, which loopfuzz does not write to.\n")
 file(CONFIGURE OUTPUT "${staged}/include/loopfuzz/Fuzzer.h"
-     CONTENT "#include \"harness/catalog/Fuzzer.h\"\n")
+     CONTENT "#include \"extension/Fuzzer.h\"\n")
+file(CONFIGURE OUTPUT "${staged}/include/loopfuzz/Dialect.h"
+     CONTENT "#include \"extension/Dialect.h\"\n")
 file(CONFIGURE OUTPUT "${staged}/share/bash-completion/completions/loopfuzz"
      CONTENT "eval \"$(register-python-argcomplete loopfuzz)\"\n")
 configure_file(cmake/LoopfuzzConfig.cmake.in "${staged}/lib/cmake/Loopfuzz/LoopfuzzConfig.cmake" @ONLY)

@@ -58,9 +58,16 @@ if(NOT LOOPFUZZ_LLVM_SRC)
   return()
 endif()
 
+# A module's patterns are relative to mlir/lib. Of the sources that it names as instrumented, those
+# that it also names as packaged are run by no pass of the catalog, so their packaged builds will do.
+foreach(folder IN LISTS LOOPFUZZ_MODULE_FOLDERS)
+  include("${folder}/Sources.cmake")
+endforeach()
 file(CONFIGURE OUTPUT "${INSTRUMENTED_DIR}/settings.cmake" @ONLY CONTENT [[
 set(CMAKE_CXX_COMPILER "@CMAKE_CXX_COMPILER@")
 set(LLVM_SOURCE "@LOOPFUZZ_LLVM_SRC@")
+set(INSTRUMENTED_SOURCES "@INSTRUMENTED_SOURCES@")
+set(PACKAGED_SOURCES "@PACKAGED_SOURCES@")
 set(INCLUDE_DIRS "@include_dirs@")
 set(TABLEGEN "@LLVM_TOOLS_BINARY_DIR@/mlir-tblgen")
 set(FLAGS "@flags@")

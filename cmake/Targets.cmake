@@ -25,17 +25,27 @@ target_precompile_headers(LoopfuzzPrelude PRIVATE
   <llvm/ADT/TypeSwitch.h> <llvm/Support/FormatVariadic.h> <llvm/Support/JSON.h>)
 set_target_properties(LoopfuzzPrelude PROPERTIES POSITION_INDEPENDENT_CODE ON)
 
-add_library(LoopfuzzSanitizerDefaults OBJECT "${PROJECT_SOURCE_DIR}/harness/SanitizerDefaults.cpp")
+add_library(LoopfuzzSanitizerDefaults OBJECT "${PROJECT_SOURCE_DIR}/tools/sanitizers/Defaults.cpp")
 
 function(loopfuzz_use_prelude target)
   target_link_libraries(${target} PRIVATE LoopfuzzFlags)
   target_precompile_headers(${target} REUSE_FROM LoopfuzzPrelude)
 endfunction()
 
-# loopfuzz_add_library(NAME SOURCE... [LINK LIBRARY...])
+# loopfuzz_add_library(NAME [FOLDERS FOLDER...] [UNITY COUNT] [LINK LIBRARY...])
+# Of all the sources in the folders, or else in the current one. Small files that share their
+# headers compile several times faster together, COUNT at a time.
 function(loopfuzz_add_library name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" LINK)
-  add_library(${name} STATIC ${arg_UNPARSED_ARGUMENTS})
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" UNITY "FOLDERS;LINK")
+  if(NOT arg_FOLDERS)
+    set(arg_FOLDERS .)
+  endif()
+  list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+  file(GLOB sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+  add_library(${name} STATIC ${sources})
+  if(arg_UNITY)
+    set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE ${arg_UNITY})
+  endif()
   set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   loopfuzz_use_prelude(${name})
   target_link_libraries(${name} PUBLIC ${arg_LINK})

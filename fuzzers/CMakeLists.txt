@@ -1,7 +1,3 @@
-add_subdirectory(generator)
-add_subdirectory(mutators)
-
-loopfuzz_add_library(LoopfuzzEngine
-  engine/AbortingReporter.cpp engine/CampaignReporter.cpp engine/Engine.cpp engine/LibFuzzer.cpp
-  engine/Aim.cpp engine/Gate.cpp engine/Recipe.cpp engine/Sampler.cpp engine/Scheduler.cpp
-  LINK LoopfuzzGenerator LoopfuzzMutators LoopfuzzMinimizer)
+loopfuzz_add_library(LoopfuzzGenerator FOLDERS generator UNITY 10 LINK LoopfuzzCatalog)
+loopfuzz_add_library(LoopfuzzMutators FOLDERS mutators UNITY 8 LINK LoopfuzzGenerator)
+loopfuzz_add_library(LoopfuzzEngine FOLDERS engine LINK LoopfuzzMutators LoopfuzzTriage)

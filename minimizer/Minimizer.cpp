@@ -1,8 +1,8 @@
 #include "minimizer/Minimizer.h"
 
-#include "harness/Context.h"
-#include "harness/Error.h"
-#include "minimizer/Reduction.h"
+#include "ir/Draft.h"
+#include "minimizer/reductions/Reduction.h"
+#include "support/Error.h"
 #include "mlir/IR/Verifier.h"
 #include "llvm/Support/xxhash.h"
 
@@ -11,33 +11,6 @@ using namespace loopfuzz;
 using Clock = std::chrono::steady_clock;
 
 namespace {
-using Reduction = void (*)(ModuleOp, Chooser &);
-
-struct Stage {
-  Reduction reduction;
-  /// Whether its offers are independent, so that many can be taken at once.
-  bool inBulk;
-};
-
-/// Coarse before fine.
-constexpr Stage stages[] = {{removeSymbols, true},
-                            {removeOps, true},
-                            {shrinkSignatures, true},
-                            {removeBranches, false},
-                            {removeBlocks, true},
-                            {unwrapRegions, false},
-                            {removeResults, true},
-                            {bypassOps, false},
-                            {returnEarlierValues, false},
-                            {simplifyAccesses, false},
-                            {replaceEffectsByStores, false},
-                            {removeDimensions, false},
-                            {replaceOpsByConstants, false},
-                            {simplifyOperands, false},
-                            {simplifyMaps, false},
-                            {simplifyAttributes, false},
-                            {simplifyTypes, false}};
-
 struct Edit {
   Reduction reduction;
   unsigned begin, end;
@@ -45,6 +18,13 @@ struct Edit {
 
 struct Edited {
   unsigned offers = 0, ops = 0;
+  /// Nothing if it is not valid.
+  std::optional<std::string> ir;
+
+  template <typename Self>
+  static auto getFields(Self &self) {
+    return std::tie(self.offers, self.ops, self.ir);
+  }
 };
 
 class Search {
@@ -71,28 +51,20 @@ private:
 
 static void changeNothing(ModuleOp, Chooser &) {}
 
-/// Replies with an Edited, and with the new IR if it is valid.
-static Message editJob(MLIRContext &context, const Message &request) {
+static Edited applyEdit(Worker &worker, const std::string &ir, Edit edit) {
   // Most edits are turned down, so the next one usually starts from the same
   // IR.
-  static std::string parsedText;
-  static ModuleOp parsed;
-  if (!parsed || request[0] != parsedText) {
-    auto module = llvm::expectedToOptional(parseModule(request[0], context));
-    if (!module)
-      return {pack(Edited())};
-    Module previous = std::exchange(parsed, module->release());
-    parsedText = request[0];
-  }
-
-  auto edit = unpack<Edit>(request[1]);
-  Module module = parsed.clone();
+  const Draft *original =
+      worker.getCache<LastRead<Edit>>().get({ir, {}}, worker.getContext());
+  if (!original)
+    return {};
+  Module module = original->module.get().clone();
   Chooser chooser(edit.begin, edit.end);
   edit.reduction(*module, chooser);
-  Message reply{pack(Edited{chooser.getOffers(), countOps(*module)})};
+  Edited edited{chooser.getOffers(), countOps(*module)};
   if (succeeded(verify(*module)))
-    reply.push_back(printModule(*module));
-  return reply;
+    edited.ir = printModule(*module);
+  return edited;
 }
 
 bool Search::offer(Case candidate, unsigned ops) {
@@ -107,14 +79,13 @@ bool Search::offer(Case candidate, unsigned ops) {
 
 bool Search::tryEdit(Edit edit, unsigned &offers) {
   // An edit that crashes the verifier or an affine builder is just not taken.
-  std::optional<Message> reply =
-      minimizer.sandbox.run(editJob, {best.smallest.ir, pack(edit)});
-  if (!reply)
+  std::optional<Edited> edited =
+      minimizer.sandbox.call(applyEdit, best.smallest.ir, edit);
+  if (!edited)
     return false;
-  auto edited = unpack<Edited>(reply->front());
-  offers = edited.offers;
-  return reply->size() > 1 && reply->back() != best.smallest.ir &&
-         offer({std::move(reply->back()), best.smallest.pipeline}, edited.ops);
+  offers = edited->offers;
+  return edited->ir && edited->ir != best.smallest.ir &&
+         offer({std::move(*edited->ir), best.smallest.pipeline}, edited->ops);
 }
 
 /// Tries runs of offers, halving their length down to one.
@@ -152,17 +123,17 @@ bool Search::reducePipeline() {
 }
 
 llvm::Expected<Minimizer::Result> Search::run() {
-  std::optional<Message> printed = minimizer.sandbox.run(
-      editJob, {best.smallest.ir, pack(Edit{changeNothing, 0, 0})});
-  if (!printed || printed->size() == 1)
+  std::optional<Edited> printed = minimizer.sandbox.call(
+      applyEdit, best.smallest.ir, {changeNothing, 0, 0});
+  if (!printed || !printed->ir)
     return makeError("the built-in MLIR cannot read this IR, so it cannot "
                      "reduce it");
-  best.ops = unpack<Edited>(printed->front()).ops;
-  offer({printed->back(), best.smallest.pipeline}, best.ops);
+  best.ops = printed->ops;
+  offer({*printed->ir, best.smallest.pipeline}, best.ops);
 
   for (bool progressed = true; progressed && !isLate();) {
     progressed = reducePipeline();
-    for (const Stage &stage : stages) {
+    for (const Stage &stage : getStages()) {
       unsigned before = best.ops;
       progressed |= runStage(stage);
       // A fine stage is wasted on ops that a coarse one can now remove.

@@ -3,8 +3,8 @@
 #ifndef LOOPFUZZ_MINIMIZER_MINIMIZER_H
 #define LOOPFUZZ_MINIMIZER_MINIMIZER_H
 
-#include "harness/Case.h"
 #include "harness/sandbox/Sandbox.h"
+#include "ir/Case.h"
 
 #include <chrono>
 

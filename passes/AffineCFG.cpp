@@ -2,15 +2,15 @@
 // depends only on the ops before and around it, so one walk reaches the
 // fixpoint.
 
+#include "passes/AffineArithmetic.h"
+#include "passes/IndexAnalysis.h"
+#include "passes/Passes.h"
+#include "passes/Reductions.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IntegerSet.h"
 #include "mlir/IR/Matchers.h"
-#include "passes/AffineArithmetic.h"
-#include "passes/IndexAnalysis.h"
-#include "passes/Passes.h"
-#include "passes/Reductions.h"
 
 namespace loopfuzz {
 #define GEN_PASS_DEF_AFFINECFGPASS

@@ -1,8 +1,8 @@
 #include "passes/AffineOperands.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "passes/AffineArithmetic.h"
 #include "passes/Traversal.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 using namespace mlir;
 using namespace mlir::affine;

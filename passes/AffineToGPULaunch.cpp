@@ -2,14 +2,14 @@
 // launch. Unless the axis is known to have one id per iteration, the loop stays
 // and strides over it, so any bounds are right with any launch size.
 
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "passes/AffineArithmetic.h"
 #include "passes/AffineOperands.h"
 #include "passes/Launch.h"
 #include "passes/MappedLoops.h"
 #include "passes/Passes.h"
 #include "passes/Traversal.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace loopfuzz {
 #define GEN_PASS_DEF_AFFINETOGPULAUNCHPASS

@@ -1,8 +1,8 @@
 #include "passes/Buffers.h"
 
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "passes/AffineArithmetic.h"
 #include "passes/Traversal.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace loopfuzz;

@@ -1,11 +1,11 @@
 #include "passes/Dependences.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "passes/AffineArithmetic.h"
 #include "passes/Launch.h"
 #include "passes/Subscripts.h"
 #include "passes/Traversal.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "llvm/ADT/MapVector.h"
 
 using namespace mlir;

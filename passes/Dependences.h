@@ -4,8 +4,8 @@
 #ifndef LOOPFUZZ_PASSES_DEPENDENCES_H
 #define LOOPFUZZ_PASSES_DEPENDENCES_H
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "passes/Buffers.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 namespace loopfuzz {
 

@@ -1,11 +1,11 @@
 // fold-memref-dim: carries sizes forward from each memref to its views.
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Arith/Utils/Utils.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "passes/AffineOperands.h"
 #include "passes/Passes.h"
 #include "passes/Traversal.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 namespace loopfuzz {
 #define GEN_PASS_DEF_FOLDMEMREFDIMPASS

@@ -1,10 +1,10 @@
 #include "passes/ForallKernels.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "passes/Buffers.h"
 #include "passes/Launch.h"
 #include "passes/Traversal.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace loopfuzz;

@@ -1,9 +1,9 @@
 #include "passes/IndexAnalysis.h"
 
+#include "passes/AffineArithmetic.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
-#include "passes/AffineArithmetic.h"
 
 using namespace mlir;
 using namespace loopfuzz;

@@ -3,9 +3,9 @@
 #ifndef LOOPFUZZ_PASSES_INDEXANALYSIS_H
 #define LOOPFUZZ_PASSES_INDEXANALYSIS_H
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "passes/AffineOperands.h"
 #include "passes/Traversal.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 namespace loopfuzz {
 

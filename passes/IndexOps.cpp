@@ -1,9 +1,9 @@
 // What each op computes, in the terms of IndexAnalysis.
 
 #include "mlir/Dialect/Index/IR/IndexOps.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "passes/AffineArithmetic.h"
 #include "passes/IndexAnalysis.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 
 using namespace mlir;
 using namespace mlir::affine;

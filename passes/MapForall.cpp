@@ -1,11 +1,11 @@
 // gpu-map-forall: spreads the iterations of foralls over the ids of a launch.
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "passes/AffineOperands.h"
 #include "passes/ForallKernels.h"
 #include "passes/Launch.h"
 #include "passes/Passes.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 namespace loopfuzz {
 #define GEN_PASS_DEF_MAPFORALLPASS

@@ -3,9 +3,9 @@
 #ifndef LOOPFUZZ_PASSES_MAPPEDLOOPS_H
 #define LOOPFUZZ_PASSES_MAPPEDLOOPS_H
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "passes/Buffers.h"
 #include "passes/Reductions.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 namespace loopfuzz {
 

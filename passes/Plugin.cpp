@@ -1,7 +1,7 @@
 // The entry point for `mlir-opt --load-pass-plugin`.
 
-#include "mlir/Tools/Plugins/PassPlugin.h"
 #include "passes/Passes.h"
+#include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Config/llvm-config.h"
 
 extern "C" mlir::PassPluginLibraryInfo mlirGetPassPluginInfo() {

@@ -1,7 +1,5 @@
-file(GLOB commands CONFIGURE_DEPENDS loopfuzz-case/*.cpp)
-loopfuzz_add_library(LoopfuzzTools
-  ${commands} loopfuzz-opt.cpp Program.cpp
-  LINK LoopfuzzEngine LoopfuzzMinimizer LoopfuzzStandalone MLIROptLib)
+loopfuzz_add_library(LoopfuzzTools FOLDERS . loopfuzz-case
+  LINK LoopfuzzDialects LoopfuzzEngine LoopfuzzStandalone MLIROptLib)
 
 set(LOOPFUZZ_FUZZING_ENGINE -fsanitize=fuzzer CACHE STRING "What links libFuzzer into a target")
 add_library(LoopfuzzCommands INTERFACE)

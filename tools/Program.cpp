@@ -3,8 +3,9 @@
 
 #include "tools/Program.h"
 
+#include "catalog/Catalog.h"
+#include "dialects/Modules.h"
 #include "fuzzers/engine/Target.h"
-#include "harness/catalog/Catalog.h"
 #include "llvm/Support/CommandLine.h"
 
 #include <cerrno>
@@ -26,6 +27,7 @@ static void removeSubcommands() {
 // NOLINTBEGIN(bugprone-reserved-identifier)
 extern "C" int __real_main(int argc, char **argv);
 extern "C" int __wrap_main(int argc, char **argv) {
+  loadModules();
   StringRef name = program_invocation_short_name;
   if (name.ends_with("-case"))
     return runCaseTool(argc, argv);

@@ -1,9 +1,9 @@
 // mlir-opt on the instrumented MLIR, with the fixed passes.
 
-#include "harness/Context.h"
+#include "catalog/Catalog.h"
 #include "harness/runner/PassRunner.h"
-#include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "tools/Program.h"
+#include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/CommandLine.h"
 
 // Linked in where MLIR was built with its tests; it installs no header.
@@ -14,7 +14,7 @@ namespace test {
 int loopfuzz::runOptTool(int argc, char **argv) {
   // LLVM's own lines speak of the packaged libraries.
   llvm::cl::AddExtraVersionPrinter([](llvm::raw_ostream &os) {
-    if (isInstrumented({"canonicalize"}))
+    if (isInstrumented({getFoldingPass().name.str()}))
       os << "  loopfuzz's passes are built with assertions and sanitizers.\n";
   });
   // The gate runs MLIR's lit tests on this program, and many use that dialect.

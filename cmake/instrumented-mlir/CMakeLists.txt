@@ -21,7 +21,7 @@ function(find_sources out)
     # A file that has moved would lose its assertions and coverage, and nothing would show it.
     if(NOT matches)
       message(SEND_ERROR "No source matches ${lib}/${pattern}.cpp. Correct the pattern in "
-                         "loopfuzz's cmake/instrumented-mlir/CMakeLists.txt.")
+                         "loopfuzz's dialects/*/Sources.cmake.")
     endif()
     list(APPEND sources ${matches})
   endforeach()
@@ -30,35 +30,8 @@ function(find_sources out)
   set(${out} ${sources} PARENT_SCOPE)
 endfunction()
 
-find_sources(sources
-  Analysis/* Analysis/AliasAnalysis/* Analysis/DataFlow/* Analysis/Presburger/*
-  Conversion/AffineToStandard/* Conversion/ControlFlowToSCF/* Conversion/LLVMCommon/*
-  Conversion/MemRefToLLVM/* Conversion/SCFToControlFlow/* Conversion/SCFToGPU/*
-  Dialect/Affine/Analysis/* Dialect/Affine/IR/* Dialect/Affine/Transforms/* Dialect/Affine/Utils/*
-  Dialect/Arith/IR/* Dialect/Arith/Transforms/IntRangeOptimizations Dialect/Arith/Utils/*
-  Dialect/ControlFlow/IR/* Dialect/Func/Extensions/InlinerExtension Dialect/Func/IR/*
-  Dialect/GPU/IR/* Dialect/GPU/TransformOps/* Dialect/GPU/Utils/Utils
-  Dialect/GPU/Transforms/DecomposeMemRefs Dialect/GPU/Transforms/EliminateBarriers
-  Dialect/GPU/Transforms/KernelOutlining Dialect/GPU/Transforms/ParallelLoopMapper
-  Dialect/Index/IR/* Dialect/MemRef/IR/* Dialect/MemRef/Transforms/* Dialect/MemRef/Utils/*
-  Dialect/SCF/IR/* Dialect/SCF/Transforms/* Dialect/SCF/Utils/*
-  Dialect/Tensor/IR/TensorOps Dialect/UB/IR/* Dialect/Utils/*
-  Dialect/Vector/IR/VectorOps Dialect/Vector/Utils/*
-  # GPUTransformOps.cpp calls a function of this file that only assertions bring.
-  Dialect/Transform/IR/TransformDialect
-  IR/* Interfaces/* Interfaces/Utils/* Transforms/* Transforms/Utils/*)
-
-# No pass of the catalog runs these, so their packaged builds will do.
-find_sources(packaged
-  Analysis/Presburger/Barvinok Analysis/Presburger/QuasiPolynomial
-  Dialect/*/Transforms/Buffer* Dialect/MemRef/Transforms/Emulate*
-  Dialect/MemRef/Transforms/RuntimeOpVerification Dialect/MemRef/Transforms/MultiBuffer
-  Dialect/MemRef/Transforms/ExtractAddressComputations Dialect/MemRef/Transforms/Independence*
-  Dialect/SCF/Transforms/TileUsingInterface Dialect/SCF/Transforms/LoopPipelining
-  IR/AsmPrinter IR/BuiltinDialectBytecode IR/ExtensibleDialect IR/Remarks
-  IR/DialectResourceBlobManager IR/PatternLoggingListener
-  Transforms/CompositePass Transforms/GenerateRuntimeVerification Transforms/LocationSnapshot
-  Transforms/OpStats Transforms/PrintIR Transforms/StripDebugInfo Transforms/ViewOpGraph)
+find_sources(sources ${INSTRUMENTED_SOURCES})
+find_sources(packaged ${PACKAGED_SOURCES})
 list(REMOVE_ITEM sources ${packaged})
 
 # Every pass runs these, so their counters would say little and cost much.

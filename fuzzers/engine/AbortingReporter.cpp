@@ -1,8 +1,8 @@
 #include "fuzzers/engine/Reporter.h"
 
-#include "harness/signatures/Signature.h"
-#include "minimizer/Renewal.h"
-#include "minimizer/Triage.h"
+#include "triage/Renewal.h"
+#include "triage/Triage.h"
+#include "triage/signatures/Signature.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"

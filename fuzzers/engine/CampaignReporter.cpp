@@ -1,16 +1,14 @@
 // A campaign keeps every target alive, since loading a corpus is slow, and lets
-// them take turns. It starts a turn with a line on the target's standard input:
-// the campaign's clock and the length of the turn, in milliseconds. The target
-// ends it with a line of JSON that says what happened. It exits when its input
-// closes, so it cannot outlive the campaign.
+// them take turns. It starts a turn with a message on the target's standard
+// input, and the target ends it with one that says what happened. The target
+// exits when its input closes, so it cannot outlive the campaign.
 
 #include "fuzzers/engine/Reporter.h"
 
-#include "harness/Files.h"
-#include "harness/sandbox/Counters.h"
-#include "harness/signatures/Signature.h"
+#include "support/Files.h"
+#include "support/Messages.h"
+#include "triage/signatures/Signature.h"
 #include "llvm/Support/FormatVariadic.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/xxhash.h"
 
 #include <iostream>
@@ -19,15 +17,27 @@
 using namespace llvm;
 using namespace loopfuzz;
 using Clock = std::chrono::steady_clock;
-using std::chrono::milliseconds;
+using Seconds = std::chrono::duration<double>;
 using Table = std::map<std::string, std::map<std::string, int64_t>>;
 
 namespace {
+struct Turn {
+  /// The campaign's clock when the turn starts.
+  double start;
+  double seconds;
+};
+
+bool fromJSON(const json::Value &value, Turn &turn, json::Path path) {
+  json::ObjectMapper fields(value, path);
+  return fields && fields.map("start", turn.start) &&
+         fields.map("seconds", turn.seconds);
+}
+
 class CampaignReporter : public Reporter {
 public:
-  CampaignReporter(Checker &checker, Scheduler &scheduler, StringRef samples)
-      : sandbox(checker.getSandbox()), scheduler(scheduler), samples(samples),
-        reached(getCounters().size()) {}
+  CampaignReporter(Checker &checker, Scheduler &scheduler,
+                   const CampaignFolders &folders)
+      : sandbox(checker.getSandbox()), scheduler(scheduler), folders(folders) {}
 
   void beforeExecution() override;
   void count(StringRef pass, const Outcome &outcome) override;
@@ -40,10 +50,10 @@ private:
 
   Sandbox &sandbox;
   Scheduler &scheduler;
-  std::string samples;
-  BitVector reached;
+  CampaignFolders folders;
+  EdgeSet reached;
   std::set<std::pair<Rule, std::string>> examples;
-  Clock::time_point campaignStart, turnEnd;
+  std::chrono::time_point<Clock, Seconds> campaignStart, turnEnd;
 
   // What happened in this turn.
   Table counts, excused;
@@ -64,30 +74,29 @@ static json::Object take(Table &table) {
 
 void CampaignReporter::endTurn() {
   double weight = 0;
-  for (const Scheduler::Slot &slot : scheduler.getSlots())
-    weight += slot.getWeight();
-  outs() << json::Value(
-                json::Object{{"passes", take(counts)},
-                             {"excused", take(excused)},
-                             {"reached", std::exchange(newlyReached, {})},
-                             {"weight", weight},
-                             {"cpu_seconds", sandbox.getCpuSeconds()},
-                             {"restart_seconds", sandbox.getRestartSeconds()}})
-         << '\n';
-  outs().flush();
+  for (const Scheduler::Account &account : scheduler.getAccounts())
+    weight += account.getWeight();
+  printMessage(json::Object{{"passes", take(counts)},
+                            {"excused", take(excused)},
+                            {"reached", std::exchange(newlyReached, {})},
+                            {"weight", weight},
+                            {"cpu_seconds", sandbox.getCpuSeconds()},
+                            {"restart_seconds", sandbox.getRestartSeconds()}});
 }
 
 void CampaignReporter::beforeExecution() {
   if (Clock::now() < turnEnd)
     return;
   endTurn();
-  int64_t clock, length;
-  if (!(std::cin >> clock >> length)) {
+  std::string line;
+  if (!std::getline(std::cin, line)) {
     sandbox.stopWorker();
     _Exit(0);
   }
-  campaignStart = Clock::now() - milliseconds(clock);
-  turnEnd = Clock::now() + milliseconds(length);
+  Turn turn = ExitOnError("cannot understand the campaign: ",
+                          2)(readMessage<Turn>(line));
+  campaignStart = Clock::now() - Seconds(turn.start);
+  turnEnd = Clock::now() + Seconds(turn.seconds);
 }
 
 void CampaignReporter::count(StringRef pass, const Outcome &outcome) {
@@ -100,11 +109,8 @@ void CampaignReporter::count(StringRef pass, const Outcome &outcome) {
   // The verifier judges any new IR, even if the interpreter cannot compare it.
   ofPass["judged"] +=
       outcome.reaches(pass) && (outcome.changed || isFinding(outcome.kind));
-  for (CounterHit hit : asCounterHits(outcome.counters))
-    if (!reached.test(hit.index)) {
-      reached.set(hit.index);
-      newlyReached.push_back(static_cast<int64_t>(hit.index));
-    }
+  for (unsigned edge : reached.add(outcome.coverage))
+    newlyReached.push_back(edge);
 }
 
 bool CampaignReporter::wantsExample(StringRef pass, const Outcome &outcome) {
@@ -119,29 +125,31 @@ void CampaignReporter::keepExample(const Case &subject,
   for (Rule rule : outcome.excuses.list())
     // An earlier run's example stays, and the campaign can do without any.
     if (examples.emplace(rule, pass).second)
-      std::ignore = writeNewFile(formatv("{0}/../logs/excused-{1}-{2}.mlir",
-                                         samples, getEntry(rule).name, pass),
-                                 subject.str());
+      std::ignore =
+          writeNewFile(formatv("{0}/excused-{1}-{2}.mlir", folders.examples,
+                               getEntry(rule).name, pass),
+                       subject.str());
 }
 
+/// A sample is a case whose first line is a comment that holds a message.
 void CampaignReporter::report(const Outcome &failure, bool isIntroduced) {
-  std::string group = getRoughSignature(failure), text = failure.blamed.str();
-  group += isIntroduced ? ", introduced" : "";
-  std::string path = formatv(
-      "{0}/{1}_{2:x-}_{3}_{4:x-}.mlir", samples, getName(failure.kind),
-      xxh3_64bits(group),
-      std::chrono::duration_cast<milliseconds>(Clock::now() - campaignStart)
-          .count(),
-      xxh3_64bits(text));
-  std::string comment;
+  std::string text = failure.blamed.str();
+  std::string comments =
+      "// " + writeMessage(json::Object{
+                  {"kind", getName(failure.kind)},
+                  {"group", toJsonText(getRoughSignature(failure)) +
+                                (isIntroduced ? ", introduced" : "")},
+                  {"seconds", Seconds(Clock::now() - campaignStart).count()}});
   if (failure.kind == Kind::Internal)
     for (StringRef line : split(failure.detail, '\n'))
-      comment += ("// " + line + "\n").str();
-  ExitOnError("cannot save a sample: ", 2)(writeFile(path, comment + text));
+      comments += ("// " + line + "\n").str();
+  text.insert(0, comments);
+  ExitOnError("cannot save a sample: ", 2)(writeFile(
+      formatv("{0}/{1:x-16}.mlir", folders.samples, xxh3_64bits(text)), text));
 }
 
-std::unique_ptr<Reporter> loopfuzz::makeCampaignReporter(Checker &checker,
-                                                         Scheduler &scheduler,
-                                                         StringRef samples) {
-  return std::make_unique<CampaignReporter>(checker, scheduler, samples);
+std::unique_ptr<Reporter>
+loopfuzz::makeCampaignReporter(Checker &checker, Scheduler &scheduler,
+                               const CampaignFolders &folders) {
+  return std::make_unique<CampaignReporter>(checker, scheduler, folders);
 }

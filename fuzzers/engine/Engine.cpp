@@ -1,7 +1,6 @@
 #include "fuzzers/engine/Engine.h"
 
-#include "harness/catalog/Fuzzer.h"
-#include "harness/sandbox/Counters.h"
+#include "fuzzers/engine/OracleSampling.h"
 #include "llvm/Support/xxhash.h"
 
 #include <random>
@@ -39,17 +38,17 @@ static bool isWorthMutating(const Outcome &outcome) {
 }
 
 Engine::Engine(const EngineOptions &options)
-    : checker(options.tool), scheduler(options.passes),
-      edges(getCounters().size()), inCampaign(!options.samples.empty()),
+    : screening(getScreeningRequest()), checker(options.tool),
+      scheduler(options.passes), inCampaign(!options.campaign.samples.empty()),
       merging(options.merging), usesTool(!options.tool.empty()) {
-  // Whoever names or brings passes wants their findings, not those of random
-  // company.
+  // Whoever names or brings passes wants their findings, not those of
+  // other passes that happen to run first.
   StringRef target = options.passes.front()->target;
-  if (target == customTarget ||
+  if (target == targets::custom ||
       options.passes.size() < getPassesOf(target).size())
-    company = options.passes;
+    allowedPasses = options.passes;
   reporter = inCampaign
-                 ? makeCampaignReporter(checker, scheduler, options.samples)
+                 ? makeCampaignReporter(checker, scheduler, options.campaign)
                  : makeAbortingReporter(checker, options.regressions);
   if (!options.other.empty())
     builds.emplace(checker, options.other, options.otherTool);
@@ -66,67 +65,62 @@ double Engine::readClock() {
       .count();
 }
 
-void Engine::sample(const Outcome &failure) {
+void Engine::sample(const Outcome &failure, const Request &request) {
   if (merging)
     return;
   // A frequent old fault must not use up the samples of a rare new one.
   bool isIntroduced =
       builds && isFinding(failure.kind) &&
-      builds->suspect(failure.blamed, failure, Rigor::forFuzzing()).change ==
-          Contrast::Change::Worse;
+      builds->suspect(failure.blamed, failure, request).effect ==
+          FailureChange::Effect::Worse;
   if ((isIntroduced ? introduced : sampler).admit(failure))
     reporter->report(failure, isIntroduced);
 }
 
-bool Engine::addEdges(const Outcome &outcome) {
-  bool isNew = false;
-  for (CounterHit hit : asCounterHits(outcome.counters)) {
-    isNew |= !edges.test(hit.index);
-    edges.set(hit.index);
-  }
-  return isNew;
-}
-
 std::string Engine::write(const Recipe &recipe) {
-  if (std::optional<std::string> text = recipe.write(checker.getSandbox()))
+  auto job = [](Worker &worker, const Recipe &recipe) {
+    return recipe.makeDraft(worker).write().str();
+  };
+  if (std::optional<std::string> text = checker.getSandbox().call(+job, recipe))
     return std::move(*text);
   // An edit may well make IR that MLIR's builders or verifier cannot take.
-  if (recipe.base.empty())
-    sample({checker.describeOwnCrash(), {"", {{recipe.pass->name.str()}}}});
+  if (!recipe.base)
+    sample({checker.describeOwnCrash(), {"", {{recipe.pass->name.str()}}}},
+           screening);
   return "";
 }
 
-bool Engine::screen(const Recipe &recipe, Scheduler::Slot &slot) {
+bool Engine::screen(const Recipe &recipe, Scheduler::Account &account) {
   if (usesTool || recipe.pass->promisesRaising)
     return false;
   reporter->beforeExecution();
   double start = readClock();
-  Outcome outcome = recipe.screen(checker);
-  scheduler.charge(slot, readClock() - start, outcome);
+  Outcome outcome = checker.screen(recipe, screening);
+  scheduler.charge(account, readClock() - start, outcome);
   if (outcome.kind == Kind::Internal)
-    return outcome.getPass().empty() && !recipe.base.empty();
-  if (isWorthMutating(outcome) && addEdges(outcome))
+    return outcome.getPass().empty() && recipe.base;
+  if (isWorthMutating(outcome) && !corpusEdges.add(outcome.coverage).empty())
     return false;
   if (isFinding(outcome.kind) && (builds || !sampler.dismiss(outcome)))
     return false;
-  if (gate && gate->getReach(slot.pass->name, outcome) > slot.reach)
+  if (gate && gate->getReach(account.pass->name, outcome) > account.reach)
     return false;
-  if (reporter->wantsExample(slot.pass->name, outcome))
+  if (reporter->wantsExample(account.pass->name, outcome))
     return false;
-  reporter->count(slot.pass->name, outcome);
+  reporter->count(account.pass->name, outcome);
   return true;
 }
 
 std::string Engine::propose(StringRef entry, StringRef donor, uint64_t seed) {
   if (std::optional<Case> offered = parseCase(entry))
-    if (Scheduler::Slot *owner = scheduler.find(offered->pipeline))
+    if (Scheduler::Account *owner = scheduler.find(offered->pipeline))
       scheduler.remember(*owner, entry);
 
   std::mt19937_64 random(seed);
   auto chance = [&](unsigned percent) { return random() % 100 < percent; };
   // One pass and one base for all, so that the worker's caches stay warm.
-  Scheduler::Slot &slot = scheduler.next();
-  unsigned draws = usesTool ? 1 : slot.getDraws();
+  Scheduler::Account &account = scheduler.next();
+  unsigned draws = usesTool ? 1 : account.getDraws();
   // A corpus grows by its largest entries, so these get one draw more.
   auto pickSmall = [&](const std::deque<std::string> &cases) {
     StringRef smallest = cases[random() % cases.size()];
@@ -137,26 +131,29 @@ std::string Engine::propose(StringRef entry, StringRef donor, uint64_t seed) {
     return smallest;
   };
   StringRef base = entry;
-  if (!slot.nearest.empty() && chance(nearestPercent))
-    base = pickSmall(slot.nearest);
-  else if (!slot.material.empty() && !chance(foreignPercent / draws))
-    base = pickSmall(slot.material);
+  if (!account.nearest.empty() && chance(nearestPercent))
+    base = pickSmall(account.nearest);
+  else if (!account.material.empty() && !chance(foreignPercent / draws))
+    base = pickSmall(account.material);
 
+  std::optional<Case> baseCase = parseCase(base), donorCase = parseCase(donor);
   unsigned maxCount =
-      slot.reach >= Reach::ChangedLine ? casesPerCompared : casesPerWritten;
-  double lastSecond = slot.seconds + maxSecondsPerProposal;
+      account.reach >= Reach::ChangedLine ? casesPerCompared : casesPerWritten;
+  double lastSecond = account.seconds + maxSecondsPerProposal;
   for (unsigned count = 1;; ++count) {
-    Recipe recipe{slot.pass, company, random()};
+    Recipe recipe{account.pass, allowedPasses, random()};
     recipe.draws = 1 + random() % draws;
     if (!chance(freshPercent)) {
-      recipe.base = base;
-      recipe.donor = chance(splicePercent) ? donor : "";
+      recipe.base = baseCase;
+      if (chance(splicePercent))
+        recipe.donor = donorCase;
     }
-    if (count < maxCount && slot.seconds < lastSecond && screen(recipe, slot))
+    if (count < maxCount && account.seconds < lastSecond &&
+        screen(recipe, account))
       continue;
     double start = readClock();
     std::string text = write(recipe);
-    slot.seconds += readClock() - start;
+    account.seconds += readClock() - start;
     return text;
   }
 }
@@ -169,40 +166,41 @@ bool Engine::execute(StringRef text) {
     return false;
 
   // Any IR can seed a target: it gets one of the target's passes.
-  Scheduler::Slot *slot = scheduler.find(subject->pipeline);
-  if (!slot && (inCampaign || subject->pipeline.empty())) {
-    MutableArrayRef<Scheduler::Slot> slots = scheduler.getSlots();
-    slot = &slots[llvm::xxh3_64bits(text) % slots.size()];
-    subject->pipeline = {{slot->pass->name.str()}};
-    if (!slot->pass->anchor.empty())
-      subject->pipeline.back().nesting = {slot->pass->anchor.str()};
+  Scheduler::Account *account = scheduler.find(subject->pipeline);
+  if (!account && (inCampaign || subject->pipeline.empty())) {
+    MutableArrayRef<Scheduler::Account> accounts = scheduler.getAccounts();
+    account = &accounts[llvm::xxh3_64bits(text) % accounts.size()];
+    subject->pipeline = {{account->pass->name.str()}};
+    if (!account->pass->anchor.empty())
+      subject->pipeline.back().nesting = {account->pass->anchor.str()};
   }
 
-  if (slot)
-    keepCompany(subject->pipeline, *slot->pass, company);
+  if (account)
+    keepAllowed(subject->pipeline, *account->pass, allowedPasses);
 
-  Outcome outcome = checker.check(*subject, Rigor::forFuzzing());
+  Request request = getFuzzingRequest(*subject);
+  Outcome outcome = checker.check(*subject, request);
   StringRef pass = subject->pipeline.back().name;
   reporter->count(pass, outcome);
   reporter->keepExample(*subject, outcome);
   bool keep = isWorthMutating(outcome);
   if (keep)
-    addEdges(outcome);
-  if (slot)
-    scheduler.charge(*slot, readClock() - start, outcome);
+    corpusEdges.add(outcome.coverage);
+  if (account)
+    scheduler.charge(*account, readClock() - start, outcome);
   if (gate) {
-    Reach reach = gate->observe(*subject, outcome);
-    if (slot)
-      scheduler.noteReach(*slot, reach, keep ? text : "");
+    Reach reach = gate->observe(*subject, request, outcome);
+    if (account)
+      scheduler.noteReach(*account, reach, keep ? text : "");
   } else if (isFinding(outcome.kind) || outcome.kind == Kind::Internal) {
-    sample(outcome);
+    sample(outcome, request);
   }
 
   // Only whether an edge was reached counts. How often rewards size: it fills
   // the corpus with large, slow variants of what it has.
   clearCounters();
   uint8_t *counters = getCounters().data();
-  for (CounterHit hit : asCounterHits(outcome.counters))
+  for (CounterHit hit : outcome.coverage)
     counters[hit.index] = 1;
   return keep;
 }

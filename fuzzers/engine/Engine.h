@@ -14,8 +14,8 @@ struct EngineOptions {
   std::vector<const PassEntry *> passes;
   /// A program like mlir-opt, to run in place of the built-in passes.
   std::string tool;
-  /// Set by a campaign: where to save samples of the findings.
-  std::string samples;
+  /// Set by a campaign.
+  CampaignFolders campaign;
   std::string regressions;
   /// libFuzzer is merging corpora, and wants only each case's coverage.
   bool merging = false;
@@ -39,21 +39,21 @@ public:
 
 private:
   /// Returns whether that settles the case; else it has to be written down.
-  bool screen(const Recipe &recipe, Scheduler::Slot &slot);
+  bool screen(const Recipe &recipe, Scheduler::Account &account);
   std::string write(const Recipe &recipe);
   /// In seconds, by which passes are charged.
   double readClock();
-  void sample(const Outcome &failure);
-  /// Returns whether any of them is new to the corpus.
-  bool addEdges(const Outcome &outcome);
+  /// `request` is the one that showed the failure.
+  void sample(const Outcome &failure, const Request &request);
 
   /// The passes that are fuzzed, if they are only some of a target's.
-  std::vector<const PassEntry *> company;
+  std::vector<const PassEntry *> allowedPasses;
+  const Request screening;
   Checker checker;
   Scheduler scheduler;
   /// The other build passes the failures that go to the second.
   Sampler sampler, introduced;
-  llvm::BitVector edges;
+  EdgeSet corpusEdges;
   std::unique_ptr<Reporter> reporter;
   std::optional<BuildPair> builds;
   std::optional<Gate> gate;

@@ -1,12 +1,12 @@
 #include "fuzzers/engine/Gate.h"
 
-#include "harness/Files.h"
+#include "support/Files.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace llvm;
 using namespace loopfuzz;
-using Change = Contrast::Change;
+using Effect = FailureChange::Effect;
 
 void Gate::save(StringRef prefix, const Case &subject) const {
   std::string text = subject.str();
@@ -17,53 +17,53 @@ void Gate::save(StringRef prefix, const Case &subject) const {
 Reach Gate::getReach(StringRef lastPass, const Outcome &outcome) const {
   if (!outcome.reaches(lastPass))
     return Reach::Nothing;
-  return aim.getReach(outcome.counters.substr(outcome.lastPassOffset));
+  return changedCode.getReach(outcome.getLastPassCoverage());
 }
 
-bool Gate::isNewDifference(const Case &subject, const Contrast &contrast) {
+bool Gate::isNewDifference(const Case &subject, const FailureChange &change) {
   constexpr unsigned examples = 3;
-  const Outcome &own = contrast.own;
-  std::vector<std::string> places = aim.getChangedLines(own.counters);
+  const Outcome &own = change.own;
+  std::vector<std::string> places = changedCode.getChangedLines(own.coverage);
   places.push_back(subject.pipeline.back().name);
   bool isNew = false;
   for (StringRef place : places)
     isNew |=
         ++differences[formatv("{0} {1} {2} {3}", place, own.changed,
-                              getName(own.kind), getName(contrast.other.kind))
+                              getName(own.kind), getName(change.other.kind))
                           .str()] <= examples;
   return isNew;
 }
 
-Reach Gate::observe(const Case &subject, const Outcome &outcome) {
+Reach Gate::observe(const Case &subject, const Request &request,
+                    const Outcome &outcome) {
   Reach reach = getReach(subject.pipeline.back().name, outcome);
   if (outcome.kind <= Kind::Declined &&
-      aim.getReach(outcome.counters) == Reach::Nothing)
+      changedCode.getReach(outcome.coverage) == Reach::Nothing)
     return reach;
 
-  Contrast contrast = builds.suspect(subject, outcome, Rigor::forFuzzing());
+  FailureChange change = builds.suspect(subject, outcome, request);
   // Where the builds write different IR, one is the likeliest to be wrong, so
   // the case is worth more arguments than fuzzing tries.
-  if (outcome.kind < Kind::Declined && contrast.other.kind < Kind::Declined &&
-      outcome.output != contrast.other.output) {
+  if (outcome.kind < Kind::Declined && change.other.kind < Kind::Declined &&
+      outcome.output != change.other.output) {
     if (reach >= Reach::Nearby)
       reach = Reach::ChangedOutput;
-    Rigor thorough = Rigor::forFuzzing();
-    thorough.effort = Effort::Thorough;
-    thorough.only = Kind::Miscompile;
+    Request thorough =
+        request.with(Effort::Thorough).lookingFor(Kind::Miscompile);
     if (Outcome again = checker.check(subject, thorough); isFinding(again.kind))
-      contrast = builds.suspect(subject, again, thorough);
+      change = builds.suspect(subject, again, thorough);
     else
-      contrast.own.kind = again.kind;
+      change.own.kind = again.kind;
   }
 
-  if (contrast.outputsDiffer() && isNewDifference(subject, contrast))
+  if (change.outputsDiffer() && isNewDifference(subject, change))
     save("differing", subject);
 
-  if (contrast.change == Change::Worse) {
-    if (builds.confirm(contrast))
-      save("worse", contrast.own.blamed);
-  } else if (contrast.change != Change::None && others.admit(contrast.other)) {
-    save("other", contrast.other.blamed);
+  if (change.effect == Effect::Worse) {
+    if (builds.confirm(change))
+      save("worse", change.own.blamed);
+  } else if (change.effect != Effect::None && others.admit(change.other)) {
+    save("other", change.other.blamed);
   }
   return reach;
 }

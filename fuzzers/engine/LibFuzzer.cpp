@@ -3,7 +3,7 @@
 #include "fuzzers/engine/Engine.h"
 
 #include "fuzzers/engine/Target.h"
-#include "harness/Limits.h"
+#include "support/Limits.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -31,7 +31,9 @@ static EngineOptions parseOptions(ArrayRef<char *> arguments) {
     if (argument.consume_front("--opt=")) {
       options.tool = argument;
     } else if (argument.consume_front("--samples=")) {
-      options.samples = argument;
+      options.campaign.samples = argument;
+    } else if (argument.consume_front("--examples=")) {
+      options.campaign.examples = argument;
     } else if (argument.consume_front("--regressions=")) {
       options.regressions = argument;
     } else if (argument.starts_with("-merge_inner=")) {
@@ -46,8 +48,8 @@ static EngineOptions parseOptions(ArrayRef<char *> arguments) {
       options.other = argument;
     } else if (argument.consume_front("--other-opt=")) {
       options.otherTool = argument;
-    } else if (argument.consume_front("--aim=")) {
-      options.gate.aim = argument;
+    } else if (argument.consume_front("--changed-lines=")) {
+      options.gate.changedLines = argument;
     } else if (argument.consume_front("--differences=")) {
       options.gate.differences = argument;
     } else if (argument.consume_front("--pass=")) {

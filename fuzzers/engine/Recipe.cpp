@@ -6,38 +6,13 @@
 using namespace mlir;
 using namespace loopfuzz;
 
-namespace {
-/// Parses a case once for all the recipes in a row that name it.
-class LastRead {
-public:
-  /// Null if `text` is no valid case.
-  const Draft *get(const std::string &text, MLIRContext &context) {
-    if (text != lastText) {
-      lastText = text;
-      auto written = llvm::expectedToOptional(Case::parse(text));
-      draft = written ? llvm::expectedToOptional(Draft::read(*written, context))
-                      : std::nullopt;
-    }
-    return draft ? &*draft : nullptr;
-  }
-
-private:
-  std::string lastText;
-  std::optional<Draft> draft;
-};
-} // namespace
-
-void loopfuzz::keepCompany(Pipeline &pipeline, const PassEntry &pass,
-                           ArrayRef<const PassEntry *> company) {
-  if (!company.empty())
+void loopfuzz::keepAllowed(Pipeline &pipeline, const PassEntry &pass,
+                           ArrayRef<const PassEntry *> allowedPasses) {
+  if (!allowedPasses.empty())
     llvm::erase_if(pipeline, [&](const PassCall &call) {
-      return !llvm::is_contained(company, findPass(call.name)) &&
+      return !llvm::is_contained(allowedPasses, findPass(call.name)) &&
              !llvm::is_contained(pass.preparedBy, call.name);
     });
-}
-
-static Message toMessage(const Recipe &recipe) {
-  return {pack(recipe), recipe.base.str(), recipe.donor.str()};
 }
 
 static Draft generateSmallest(MLIRContext &context, const Recipe &recipe) {
@@ -50,29 +25,16 @@ static Draft generateSmallest(MLIRContext &context, const Recipe &recipe) {
   return smallest;
 }
 
-static Draft follow(MLIRContext &context, const Message &request) {
-  static auto &bases = *new LastRead, &donors = *new LastRead;
-  auto recipe = unpack<Recipe>(request[0]);
-  const std::string &base = request[1], &donor = request[2];
+Draft Recipe::makeDraft(Worker &worker) const {
+  MLIRContext &context = worker.getContext();
+  auto &bases = worker.getCache<LastRead<struct Base>>();
+  auto &donors = worker.getCache<LastRead<struct Donor>>();
   std::optional<Draft> draft;
-  if (const Draft *original = base.empty() ? nullptr : bases.get(base, context))
-    draft = mutateDraft(*original,
-                        donor.empty() ? nullptr : donors.get(donor, context),
-                        *recipe.pass, recipe.seed);
+  if (const Draft *original = base ? bases.get(*base, context) : nullptr)
+    draft = mutateDraft(
+        *original, donor ? donors.get(*donor, context) : nullptr, *pass, seed);
   if (!draft)
-    draft = generateSmallest(context, recipe);
-  keepCompany(draft->pipeline, *recipe.pass, recipe.company);
+    draft = generateSmallest(context, *this);
+  keepAllowed(draft->pipeline, *pass, allowedPasses);
   return std::move(*draft);
-}
-
-Outcome Recipe::screen(Checker &checker) const {
-  return checker.screen(follow, toMessage(*this));
-}
-
-std::optional<std::string> Recipe::write(Sandbox &sandbox) const {
-  Job job = [](MLIRContext &context, const Message &request) -> Message {
-    return {follow(context, request).write().str()};
-  };
-  std::optional<Message> reply = sandbox.run(job, toMessage(*this));
-  return reply ? std::optional(std::move(reply->front())) : std::nullopt;
 }

@@ -4,31 +4,36 @@
 #ifndef LOOPFUZZ_FUZZERS_ENGINE_RECIPE_H
 #define LOOPFUZZ_FUZZERS_ENGINE_RECIPE_H
 
-#include "harness/Checker.h"
-#include "harness/catalog/Catalog.h"
+#include "catalog/Catalog.h"
+#include "harness/sandbox/Worker.h"
+#include "ir/Draft.h"
 
 namespace loopfuzz {
 
 struct Recipe {
   const PassEntry *pass;
   /// If not empty, the only passes that may run besides those that prepare
-  /// `pass`. Workers read it at its address, so it is older than all of them.
-  llvm::ArrayRef<const PassEntry *> company;
+  /// `pass`.
+  std::vector<const PassEntry *> allowedPasses;
   uint64_t seed;
   /// The case to mutate, and one to take code from. With no `base`, or one that
   /// cannot be mutated, a case is generated.
-  llvm::StringRef base, donor;
+  std::optional<Case> base, donor;
   /// A generated case is the smallest of this many.
   unsigned draws = 1;
 
-  Outcome screen(Checker &checker) const;
-  /// Nothing if the worker died.
-  std::optional<std::string> write(Sandbox &sandbox) const;
+  Draft makeDraft(Worker &worker) const;
+  template <typename Self>
+  static auto getFields(Self &self) {
+    return std::tie(self.pass, self.allowedPasses, self.seed, self.base,
+                    self.donor, self.draws);
+  }
 };
 
-/// Drops the calls that a recipe with this pass and company may not have.
-void keepCompany(Pipeline &pipeline, const PassEntry &pass,
-                 llvm::ArrayRef<const PassEntry *> company);
+/// Drops the calls that a recipe with this pass and these allowed passes may
+/// not have.
+void keepAllowed(Pipeline &pipeline, const PassEntry &pass,
+                 llvm::ArrayRef<const PassEntry *> allowedPasses);
 
 } // namespace loopfuzz
 

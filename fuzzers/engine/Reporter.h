@@ -5,7 +5,7 @@
 #define LOOPFUZZ_FUZZERS_ENGINE_REPORTER_H
 
 #include "fuzzers/engine/Scheduler.h"
-#include "harness/Checker.h"
+#include "harness/checker/Checker.h"
 
 namespace loopfuzz {
 
@@ -30,10 +30,15 @@ public:
 std::unique_ptr<Reporter> makeAbortingReporter(Checker &checker,
                                                llvm::StringRef regressions);
 
-/// Saves samples in a folder, and runs only while the campaign lets it.
+struct CampaignFolders {
+  /// For failing cases, and for cases with a difference that a rule excuses.
+  std::string samples, examples;
+};
+
+/// Saves samples, and runs only while the campaign lets it.
 std::unique_ptr<Reporter> makeCampaignReporter(Checker &checker,
                                                Scheduler &scheduler,
-                                               llvm::StringRef samples);
+                                               const CampaignFolders &folders);
 
 } // namespace loopfuzz
 

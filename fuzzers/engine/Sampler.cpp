@@ -1,7 +1,6 @@
 #include "fuzzers/engine/Sampler.h"
 
-#include "harness/sandbox/Counters.h"
-#include "harness/signatures/Signature.h"
+#include "triage/signatures/Signature.h"
 
 using namespace llvm;
 using namespace loopfuzz;
@@ -26,9 +25,9 @@ bool Sampler::Group::add(const Outcome &failure) {
   if (failure.kind != Kind::Miscompile)
     return due;
 
-  BitVector hit(getCounters().size());
-  for (CounterHit counter : asCounterHits(failure.counters))
-    hit.set(counter.index);
+  EdgeSet edges;
+  edges.add(failure.coverage);
+  const BitVector &hit = edges.getBits();
   if (failures == 1)
     always = hit;
   // Every failure of one fault runs the faulty code. So one that misses code

@@ -5,7 +5,7 @@
 #ifndef LOOPFUZZ_FUZZERS_ENGINE_SAMPLER_H
 #define LOOPFUZZ_FUZZERS_ENGINE_SAMPLER_H
 
-#include "harness/Outcome.h"
+#include "harness/outcome/Outcome.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/StringMap.h"
 

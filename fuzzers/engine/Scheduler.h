@@ -4,10 +4,9 @@
 #ifndef LOOPFUZZ_FUZZERS_ENGINE_SCHEDULER_H
 #define LOOPFUZZ_FUZZERS_ENGINE_SCHEDULER_H
 
-#include "fuzzers/engine/Aim.h"
-#include "harness/Outcome.h"
-#include "harness/catalog/Catalog.h"
-#include "llvm/ADT/BitVector.h"
+#include "builds/ChangedCode.h"
+#include "catalog/Catalog.h"
+#include "harness/outcome/Outcome.h"
 #include "llvm/ADT/StringSet.h"
 
 #include <deque>
@@ -18,12 +17,12 @@ class Scheduler {
 public:
   explicit Scheduler(llvm::ArrayRef<const PassEntry *> passes);
 
-  struct Slot {
+  /// What one pass has cost and brought.
+  struct Account {
     const PassEntry *pass;
     double seconds = 0;
     uint64_t executions = 0;
-    llvm::BitVector reached;
-    unsigned reachedCount = 0;
+    EdgeSet reached;
     llvm::StringSet<> symptoms;
     /// Corpus entries of this pass that libFuzzer has lately offered.
     std::deque<std::string> material;
@@ -38,21 +37,21 @@ public:
     unsigned getDraws() const;
   };
 
-  /// The slot of the last pass of a pipeline; null if it is not fuzzed here.
-  Slot *find(llvm::ArrayRef<PassCall> pipeline);
+  /// The account of the last pass of a pipeline; null if it is not fuzzed here.
+  Account *find(llvm::ArrayRef<PassCall> pipeline);
 
   /// The pass that is furthest behind its share.
-  Slot &next();
+  Account &next();
 
-  void remember(Slot &slot, llvm::StringRef corpusEntry);
+  void remember(Account &account, llvm::StringRef corpusEntry);
   /// `text` is empty for a case that is not worth mutating.
-  void noteReach(Slot &slot, Reach reach, llvm::StringRef text);
-  void charge(Slot &slot, double seconds, const Outcome &outcome);
+  void noteReach(Account &account, Reach reach, llvm::StringRef text);
+  void charge(Account &account, double seconds, const Outcome &outcome);
 
-  llvm::MutableArrayRef<Slot> getSlots() { return slots; }
+  llvm::MutableArrayRef<Account> getAccounts() { return accounts; }
 
 private:
-  std::vector<Slot> slots;
+  std::vector<Account> accounts;
 };
 
 } // namespace loopfuzz

@@ -1,8 +1,6 @@
-// Loads and stores that are in bounds and free of races.
-
 #include "fuzzers/generator/ProgramBuilder.h"
 
-#include "harness/versions/Api.h"
+#include "versions/Api.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -13,12 +11,12 @@ using namespace mlir;
 using namespace loopfuzz;
 
 /// The indices of the parallel iterations that all see `buffer`.
-Values ProgramBuilder::getSharers(Value buffer, Operation *&outermost) {
+Values Accesses::getSharers(Value buffer, Operation *&outermost) {
   Value root = getRoot(buffer);
   bool isGlobal = root.getDefiningOp<memref::GetGlobalOp>() != nullptr;
   bool isDistributed = false;
   Values sharers;
-  for (Operation *op : getEnclosingOps()) {
+  for (Operation *op : b.scope.getEnclosingOps()) {
     Values indices = getInductionVars(op);
     auto launch = dyn_cast<gpu::LaunchOp>(op);
     if (launch && llvm::is_contained(getWorkgroupBuffers(launch), root))
@@ -26,11 +24,11 @@ Values ProgramBuilder::getSharers(Value buffer, Operation *&outermost) {
     else if (!isGlobal && op->isAncestor(root.getParentBlock()->getParentOp()))
       break;
     // A mapped forall shares its iterations out among the launch's threads.
-    if (!isParallelLoop(op) || (launch && isDistributed))
+    if (!b.scope.isParallelLoop(op) || (launch && isDistributed))
       continue;
     isDistributed |= isa<scf::ForallOp>(op) && op->hasAttr("mapping");
     for (Value loopIndex : llvm::reverse(indices))
-      if (ranges.of(loopIndex).getCount() > 1) {
+      if (b.ranges.of(loopIndex).getCount() > 1) {
         sharers.insert(sharers.begin(), loopIndex);
         outermost = op;
       }
@@ -39,28 +37,30 @@ Values ProgramBuilder::getSharers(Value buffer, Operation *&outermost) {
 }
 
 /// An element that is different for each combination of `sharers`.
-Access ProgramBuilder::claimElement(Value buffer, Values sharers) {
+Access Accesses::claimElement(Value buffer, Values sharers) {
   unsigned rank = cast<MemRefType>(buffer.getType()).getRank();
   if (rank == 0)
     return {};
-  if (percent(20))
-    random.shuffle(sharers);
+  if (b.percent(20))
+    b.random.shuffle(sharers);
   Exprs parts;
   for (Value sharer : sharers) {
-    Interval range = ranges.of(sharer);
+    Interval range = b.ranges.of(sharer);
     if (!range.isKnown())
       return {};
     if (parts.size() < rank)
-      parts.push_back(term(sharer));
+      parts.push_back(b.indices.term(sharer));
     else
-      parts.back() = parts.back() * range.getCount() + term(sharer);
+      parts.back() = parts.back() * range.getCount() + b.indices.term(sharer);
   }
   while (parts.size() < rank)
-    parts.insert(parts.begin() + random.below(parts.size() + 1), AffineExpr());
+    parts.insert(parts.begin() + b.random.below(parts.size() + 1),
+                 AffineExpr());
   Access access{buffer};
   for (auto [dim, part] : llvm::enumerate(parts)) {
-    int64_t extent = ranges.extentOf(buffer, dim).lo;
-    AffineExpr subscript = part ? fit(part, extent) : makeSubscript(extent);
+    int64_t extent = b.ranges.extentOf(buffer, dim).lo;
+    AffineExpr subscript =
+        part ? b.indices.fit(part, extent) : b.indices.makeSubscript(extent);
     if (!subscript)
       return {};
     access.subscripts.push_back(subscript);
@@ -87,12 +87,12 @@ findPhase(Block *block, Block::iterator here, Operation *launch) {
   return std::nullopt;
 }
 
-Access ProgramBuilder::findAccess(Value buffer, bool forWriting) {
+Access Accesses::find(Value buffer, bool forWriting) {
   if (!buffer)
     return {};
   unsigned rank = cast<MemRefType>(buffer.getType()).getRank();
   for (unsigned dim = 0; dim < rank; ++dim)
-    if (ranges.extentOf(buffer, dim).lo < 1)
+    if (b.ranges.extentOf(buffer, dim).lo < 1)
       return {};
 
   Operation *outermost = nullptr;
@@ -117,7 +117,7 @@ Access ProgramBuilder::findAccess(Value buffer, bool forWriting) {
     bool isOneBlock = isa<gpu::LaunchOp>(outermost) &&
                       cast<BlockArgument>(sharers[0]).getArgNumber() >= 3;
     auto phase = isOneBlock
-                     ? findPhase(getBlock(), getInsertionPoint(), outermost)
+                     ? findPhase(b.getBlock(), b.getInsertionPoint(), outermost)
                      : std::nullopt;
     if (phase)
       for (Operation &op : *phase)
@@ -133,68 +133,71 @@ Access ProgramBuilder::findAccess(Value buffer, bool forWriting) {
           (forWriting && !innermost->isAncestor(writer)))
         return {};
       ValueRange operands = writer->getOperands().drop_front(2);
-      if (!llvm::all_of(operands, [&](Value v) { return isInScope(v); }))
+      if (!llvm::all_of(operands, [&](Value v) { return b.scope.contains(v); }))
         return {};
       auto store = dyn_cast<affine::AffineStoreOp>(writer);
-      return {buffer,
-              unbind(store ? store.getMap() : getMultiDimIdentityMap(rank),
-                     operands)};
+      return {buffer, b.indices.unbind(store ? store.getMap()
+                                             : b.getMultiDimIdentityMap(rank),
+                                       operands)};
     }
     if (forWriting)
       return isRead ? Access() : claimElement(buffer, sharers);
   }
 
-  Values indices = getLoopIndices();
-  if (percent(has(Feature::Regular) ? 8 : 20))
-    random.shuffle(indices);
+  Values indices = b.scope.getLoopIndices();
+  if (b.percent(b.has(Feature::Regular) ? 8 : 20))
+    b.random.shuffle(indices);
   Access access{buffer, Exprs(rank)};
   for (unsigned dim = rank; dim--;)
     access.subscripts[dim] =
-        buffer == slot
-            ? number(random.below(ranges.extentOf(buffer, dim).lo))
-            : makeSubscript(ranges.extentOf(buffer, dim).lo,
-                            indices.empty() ? Value() : indices.pop_back_val());
+        buffer == constantlyIndexed
+            ? b.indices.number(
+                  b.random.below(b.ranges.extentOf(buffer, dim).lo))
+            : b.indices.makeSubscript(b.ranges.extentOf(buffer, dim).lo,
+                                      indices.empty() ? Value()
+                                                      : indices.pop_back_val());
   return access;
 }
 
-Access ProgramBuilder::pickAccess(bool forWriting) {
+Access Accesses::pick(bool forWriting) {
   for (unsigned attempt = 0; attempt < 3; ++attempt)
-    if (Access access = findAccess(pickBuffer(forWriting), forWriting))
+    if (Access access = find(b.buffers.pick(forWriting), forWriting))
       return access;
   // A new buffer, with an element for each iteration.
   SmallVector<int64_t> shape;
-  for (Value loopIndex : getLoopIndices())
-    if (int64_t count = ranges.of(loopIndex).getCount(); shape.size() < 3)
-      shape.push_back(count + (shape.size() < 2 && percent(50)));
+  for (Value loopIndex : b.scope.getLoopIndices())
+    if (int64_t count = b.ranges.of(loopIndex).getCount(); shape.size() < 3)
+      shape.push_back(count + (shape.size() < 2 && b.percent(50)));
     else
       shape.back() = std::min(shape.back() * count, Interval::limit);
   if (ShapedType::getNumElements(shape) > maxElements)
     return {};
-  return findAccess(addBuffer(MemRefType::get(shape, elementType)), forWriting);
+  return find(b.buffers.add(MemRefType::get(shape, b.elementType)), forWriting);
 }
 
-Access ProgramBuilder::translate(const Access &access, ValueRange from,
-                                 ValueRange to) {
-  if (!access || !isInScope(access.buffer))
+Access Accesses::translate(const Access &access, ValueRange from,
+                           ValueRange to) {
+  if (!access || !b.scope.contains(access.buffer))
     return {};
-  auto [map, operands] = bind(access.subscripts);
+  auto [map, operands] = b.indices.bind(access.subscripts);
   for (auto [old, current] : llvm::zip(from, to))
     llvm::replace(operands, old, current);
-  if (!llvm::all_of(operands, [&](Value value) { return isInScope(value); }))
+  if (!llvm::all_of(operands,
+                    [&](Value value) { return b.scope.contains(value); }))
     return {};
-  Access same{access.buffer, unbind(map, operands)};
+  Access same{access.buffer, b.indices.unbind(map, operands)};
   for (auto [dim, subscript] : llvm::enumerate(same.subscripts))
-    if (!rangeOf(subscript).isWithin(
-            {0, ranges.extentOf(same.buffer, dim).lo - 1}))
+    if (!b.indices.rangeOf(subscript).isWithin(
+            {0, b.ranges.extentOf(same.buffer, dim).lo - 1}))
       return {};
   return same;
 }
 
-bool ProgramBuilder::usesAffineOp(const Access &access) {
-  return !hidesAffine &&
-         (prefersAffine() ? !sometimes(Feature::MixedAccess, 25)
-                          : sometimes(Feature::MixedAccess, 25)) &&
-         isAffine(access.subscripts);
+bool Accesses::usesAffineOp(const Access &access) {
+  return !b.indices.isAffineHidden() &&
+         (b.loops.prefersAffine() ? !b.sometimes(Feature::MixedAccess, 25)
+                                  : b.sometimes(Feature::MixedAccess, 25)) &&
+         b.indices.isAffine(access.subscripts);
 }
 
 /// In a case with chains, `affine.apply` ops compute some of the subscripts.
@@ -202,42 +205,42 @@ static BoundMap bindSubscripts(ProgramBuilder &b, Exprs subscripts) {
   for (AffineExpr &subscript : subscripts)
     if (isa<AffineBinaryOpExpr>(subscript) &&
         b.sometimes(Feature::ApplyChains, 50))
-      subscript = b.term(b.apply(subscript));
-  return b.bind(subscripts);
+      subscript = b.indices.term(b.indices.apply(subscript));
+  return b.indices.bind(subscripts);
 }
 
-Value ProgramBuilder::load(const Access &access) {
+Value Accesses::load(const Access &access) {
   if (!usesAffineOp(access))
-    return memref::LoadOp::create(*this, access.buffer,
-                                  materialize(access.subscripts));
-  auto [map, operands] = bindSubscripts(*this, access.subscripts);
-  return affine::AffineLoadOp::create(*this, access.buffer, map, operands);
+    return memref::LoadOp::create(b, access.buffer,
+                                  b.indices.materialize(access.subscripts));
+  auto [map, operands] = bindSubscripts(b, access.subscripts);
+  return affine::AffineLoadOp::create(b, access.buffer, map, operands);
 }
 
-void ProgramBuilder::store(Value value, const Access &access) {
-  value = convert(value, access.getType());
+void Accesses::store(Value value, const Access &access) {
+  value = b.scalars.convert(value, access.getType());
   if (!usesAffineOp(access)) {
-    memref::StoreOp::create(*this, value, access.buffer,
-                            materialize(access.subscripts));
+    memref::StoreOp::create(b, value, access.buffer,
+                            b.indices.materialize(access.subscripts));
     return;
   }
-  auto [map, operands] = bindSubscripts(*this, access.subscripts);
-  affine::AffineStoreOp::create(*this, value, access.buffer, map, operands);
+  auto [map, operands] = bindSubscripts(b, access.subscripts);
+  affine::AffineStoreOp::create(b, value, access.buffer, map, operands);
 }
 
-void ProgramBuilder::update(const Access &target) {
+void Accesses::update(const Access &target) {
   if (!target)
     return;
   llvm::SaveAndRestore pending(pendingWrite, target);
-  Value value = compute(target.getType());
-  if (percent(45)) {
-    Access old = percent(50) ? target : findAccess(target.buffer, false);
-    value = combine(load(old ? old : target), value);
+  Value value = b.scalars.compute(target.getType());
+  if (b.percent(45)) {
+    Access old = b.percent(50) ? target : find(target.buffer, false);
+    value = b.scalars.combine(load(old ? old : target), value);
   } else if (Operation *source = value.getDefiningOp();
              source &&
              llvm::is_contained(source->getOperands(), target.buffer) &&
-             percent(70)) {
-    value = combine(value, scalar(value.getType()));
+             b.percent(70)) {
+    value = b.scalars.combine(value, b.scalars.pick(value.getType()));
   }
   store(value, target);
 }

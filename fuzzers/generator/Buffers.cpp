@@ -1,5 +1,3 @@
-// Buffers: those in scope, and new ones that fit the loops around.
-
 #include "fuzzers/generator/ProgramBuilder.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -8,13 +6,13 @@
 using namespace mlir;
 using namespace loopfuzz;
 
-bool ProgramBuilder::isUsableBuffer(Value value, bool forWriting) {
+bool Buffers::isUsable(Value value, bool forWriting) {
   auto type = dyn_cast<MemRefType>(value.getType());
   if (!type || !isScalar(type.getElementType()))
     return false;
   Value root = getRoot(value);
   if (auto global = root.getDefiningOp<memref::GetGlobalOp>()) {
-    auto definition = module.lookupSymbol<memref::GlobalOp>(global.getName());
+    auto definition = b.module.lookupSymbol<memref::GlobalOp>(global.getName());
     return !forWriting || (definition && !definition.getConstant());
   }
   return llvm::none_of(root.getUsers(), [&](Operation *user) {
@@ -24,8 +22,8 @@ bool ProgramBuilder::isUsableBuffer(Value value, bool forWriting) {
     if (!isa<memref::DeallocOp, memref::ReallocOp>(user))
       return false;
     // The buffer lives up to the op that frees it.
-    Block *block = getBlock();
-    Block::iterator here = getInsertionPoint();
+    Block *block = b.getBlock();
+    Block::iterator here = b.getInsertionPoint();
     if (block != user->getBlock()) {
       Operation *outer =
           user->getBlock()->findAncestorOpInBlock(*block->getParentOp());
@@ -35,32 +33,34 @@ bool ProgramBuilder::isUsableBuffer(Value value, bool forWriting) {
   });
 }
 
-SmallVector<int64_t> ProgramBuilder::pickShape() {
-  Values indices = getLoopIndices();
+SmallVector<int64_t> Buffers::pickShape() {
+  Values indices = b.scope.getLoopIndices();
   size_t rank = std::min<size_t>(indices.size(), 3);
-  if (rank == 0 || percent(has(Feature::Regular) ? 8 : 25))
-    rank = random.oneOf({1, 1, 2, 2});
-  if (percent(has(Feature::EmptyThings) ? 15 : 3))
+  if (rank == 0 || b.percent(b.has(Feature::Regular) ? 8 : 25))
+    rank = b.random.oneOf({1, 1, 2, 2});
+  if (b.percent(b.has(Feature::EmptyThings) ? 15 : 3))
     return {};
-  SmallVector<int64_t> shape(rank, profile.extent);
+  SmallVector<int64_t> shape(rank, b.profile.extent);
   for (auto [size, loopIndex] :
        llvm::zip(llvm::reverse(shape), llvm::reverse(indices)))
-    size = std::min<int64_t>(ranges.of(loopIndex).getCount(), 16);
+    size = std::min<int64_t>(b.ranges.of(loopIndex).getCount(), 16);
   for (int64_t &size : shape)
-    size += rank == 3 ? random.between(0, 1) : random.oneOf({0, 1, 2, 2, 4});
-  if (rank < 3 && percent(8))
-    shape.insert(shape.begin() + random.below(rank + 1), 1);
+    size +=
+        rank == 3 ? b.random.between(0, 1) : b.random.oneOf({0, 1, 2, 2, 4});
+  if (rank < 3 && b.percent(8))
+    shape.insert(shape.begin() + b.random.below(rank + 1), 1);
   return shape;
 }
 
-TypedAttr ProgramBuilder::makeContents(ShapedType type) {
+TypedAttr Buffers::makeContents(ShapedType type) {
   Type element = type.getElementType();
   SmallVector<Attribute> values;
-  for (int64_t count = percent(15) ? 1 : type.getNumElements(); count--;) {
-    int64_t value = element.isInteger(1) ? -percent(50) : random.between(-9, 9);
+  for (int64_t count = b.percent(15) ? 1 : type.getNumElements(); count--;) {
+    int64_t value =
+        element.isInteger(1) ? -b.percent(50) : b.random.between(-9, 9);
     values.push_back(isa<FloatType>(element)
-                         ? Attribute(getFloatAttr(element, value))
-                         : getIntegerAttr(element, value));
+                         ? Attribute(b.getFloatAttr(element, value))
+                         : b.getIntegerAttr(element, value));
   }
   return DenseElementsAttr::get(
       isa<VectorType>(type) ? type
@@ -68,27 +68,26 @@ TypedAttr ProgramBuilder::makeContents(ShapedType type) {
       values);
 }
 
-Value ProgramBuilder::addGlobal(MemRefType type, bool isPublic,
-                                bool isConstant) {
-  if (getFunction()->getParentOp() != module)
+Value Buffers::addGlobal(MemRefType type, bool isPublic, bool isConstant) {
+  if (b.scope.getFunction()->getParentOp() != b.module)
     return {};
-  std::string name = makeSymbol("global");
-  InsertionGuard guard(*this);
-  Block *entry = &getFunction()->getRegion(0).front();
-  InsertPoint here = saveInsertionPoint();
-  setInsertionPointToStart(module.getBody());
-  memref::GlobalOp::create(*this, name,
-                           isPublic ? StringAttr() : getStringAttr("private"),
+  std::string name = b.makeSymbol("global");
+  OpBuilder::InsertionGuard guard(b);
+  Block *entry = &b.scope.getFunction()->getRegion(0).front();
+  OpBuilder::InsertPoint here = b.saveInsertionPoint();
+  b.setInsertionPointToStart(b.module.getBody());
+  memref::GlobalOp::create(b, name,
+                           isPublic ? StringAttr() : b.getStringAttr("private"),
                            type, makeContents(type), isConstant, IntegerAttr());
-  restoreInsertionPoint(here);
-  if (!has(Feature::LeadingLoop) && percent(70))
-    setInsertionPointToStart(entry);
-  return memref::GetGlobalOp::create(*this, type, name);
+  b.restoreInsertionPoint(here);
+  if (!b.has(Feature::LeadingLoop) && b.percent(70))
+    b.setInsertionPointToStart(entry);
+  return memref::GetGlobalOp::create(b, type, name);
 }
 
-Value ProgramBuilder::addBuffer(MemRefType type) {
-  if (!sometimes(Feature::Globals, 40) || mustLead())
-    if (Value argument = addArgument(type))
+Value Buffers::add(MemRefType type) {
+  if (!b.sometimes(Feature::Globals, 40) || b.scope.mustLead())
+    if (Value argument = b.function.addArgument(type))
       return argument;
   SmallVector<int64_t> shape(type.getShape());
   llvm::replace(shape, ShapedType::kDynamic, dynamicExtentRange.lo);
@@ -117,7 +116,7 @@ static MemRefType makeArgumentType(ProgramBuilder &b,
     if (!layout && size <= dynamicExtentRange.hi &&
         b.sometimes(Feature::DynamicShapes, 50))
       size = ShapedType::kDynamic;
-  return MemRefType::get(shape, b.pickElementType(), layout,
+  return MemRefType::get(shape, b.scalars.pickElementType(), layout,
                          b.sometimes(Feature::MemorySpaces, 30)
                              ? b.getI64IntegerAttr(b.random.between(1, 3))
                              : Attribute());
@@ -125,7 +124,7 @@ static MemRefType makeArgumentType(ProgramBuilder &b,
 
 /// Whether the buffer has a dimension for each loop around, with room for it.
 static bool fitsLoops(ProgramBuilder &b, Value buffer) {
-  Values indices = b.getLoopIndices();
+  Values indices = b.scope.getLoopIndices();
   size_t rank = cast<MemRefType>(buffer.getType()).getRank();
   if (rank < std::min<size_t>(indices.size(), 3))
     return false;
@@ -136,80 +135,84 @@ static bool fitsLoops(ProgramBuilder &b, Value buffer) {
   return true;
 }
 
-Value ProgramBuilder::pickBuffer(bool forWriting) {
-  if (focus && percent(70) && isInScope(focus) &&
-      isUsableBuffer(focus, forWriting))
+Value Buffers::pick(bool forWriting) {
+  if (focus && b.percent(70) && b.scope.contains(focus) &&
+      isUsable(focus, forWriting))
     return focus;
-  Values buffers = findValues(
-      [&](Value value) { return isUsableBuffer(value, forWriting); });
+  Values buffers = b.scope.findValues(
+      [&](Value value) { return isUsable(value, forWriting); });
   unsigned newShare = 60 / (buffers.size() * buffers.size() + 1);
-  if (sometimes(Feature::Regular, 90)) {
+  if (b.sometimes(Feature::Regular, 90)) {
     Values fitting = llvm::filter_to_vector(
-        buffers, [&](Value buffer) { return fitsLoops(*this, buffer); });
+        buffers, [&](Value buffer) { return fitsLoops(b, buffer); });
     if (fitting.empty())
       newShare = 100;
     else
       buffers = fitting;
     newShare += forWriting ? 25 : 0;
   }
-  if (buffers.empty() || percent(newShare))
-    if (Value fresh = addBuffer(makeArgumentType(*this, pickShape())))
+  if (buffers.empty() || b.percent(newShare))
+    if (Value fresh = add(makeArgumentType(b, pickShape())))
       return fresh;
   if (buffers.empty())
     return {};
-  Value buffer = random.pickNear(buffers);
+  Value buffer = b.random.pickNear(buffers);
   auto type = cast<MemRefType>(buffer.getType());
-  if (has(Feature::LeadingLoop) || !sometimes(Feature::MixedAccess, 6) ||
+  if (b.has(Feature::LeadingLoop) || !b.sometimes(Feature::MixedAccess, 6) ||
       !type.isStrided() || getRoot(buffer) != buffer)
     return buffer;
   // A second name for the buffer, from its definition on.
-  InsertionGuard guard(*this);
-  setInsertionPointAfterValue(buffer);
+  OpBuilder::InsertionGuard guard(b);
+  b.setInsertionPointAfterValue(buffer);
   return memref::CastOp::create(
-      *this,
-      type.clone(SmallVector<int64_t>(type.getRank(), ShapedType::kDynamic)),
+      b, type.clone(SmallVector<int64_t>(type.getRank(), ShapedType::kDynamic)),
       buffer);
 }
 
-Value ProgramBuilder::allocate(MemRefType type, bool onStack) {
+Value Buffers::allocate(MemRefType type, bool onStack) {
   SmallVector<int64_t> shape(type.getShape());
   Values sizes;
   for (int64_t &size : shape)
-    if (type.getLayout().isIdentity() && !mustLead() &&
-        sometimes(Feature::DynamicShapes, 45)) {
-      sizes.push_back(percent(25) ? index(size)
-                                  : dynamicIndex({size, size + 2}));
+    if (type.getLayout().isIdentity() && !b.scope.mustLead() &&
+        b.sometimes(Feature::DynamicShapes, 45)) {
+      sizes.push_back(b.percent(25) ? b.scalars.index(size)
+                                    : b.indices.dynamicIndex({size, size + 2}));
       size = ShapedType::kDynamic;
     }
   type = MemRefType::Builder(type).setShape(shape);
-  IntegerAttr alignment = percent(8) ? getI64IntegerAttr(16) : IntegerAttr();
+  IntegerAttr alignment =
+      b.percent(8) ? b.getI64IntegerAttr(16) : IntegerAttr();
   if (onStack)
-    return memref::AllocaOp::create(*this, type, sizes, alignment);
-  return memref::AllocOp::create(*this, type, sizes, alignment);
+    return memref::AllocaOp::create(b, type, sizes, alignment);
+  return memref::AllocOp::create(b, type, sizes, alignment);
 }
 
-void ProgramBuilder::initialize(Value buffer) {
+void Buffers::initialize(Value buffer) {
   auto type = cast<MemRefType>(buffer.getType());
-  if (type.hasStaticShape() && percent(prefersAffine() ? 15 : 40) &&
-      type.getLayout().isIdentity() && !isInParallel())
-    if (Value source = addBuffer(type);
+  if (type.hasStaticShape() && b.percent(b.loops.prefersAffine() ? 15 : 40) &&
+      type.getLayout().isIdentity() && !b.scope.isInParallel())
+    if (Value source = add(type);
         source && source.getType() == buffer.getType()) {
-      memref::CopyOp::create(*this, source, buffer);
+      memref::CopyOp::create(b, source, buffer);
       return;
     }
   Spans spans;
   for (unsigned dim = 0; dim < type.getRank(); ++dim)
-    spans.push_back(upTo(ranges.extentOf(buffer, dim).lo));
-  Value seed = scalar(type.getElementType());
-  buildNest(prefersAffine() ? LoopKind::Affine : LoopKind::Scf, spans,
-            [&](ValueRange indices) {
-              Access element{buffer};
-              AffineExpr position = number(0);
-              for (Value loopIndex : indices) {
-                element.subscripts.push_back(term(loopIndex));
-                position = position * 7 + term(loopIndex);
-              }
-              store(percent(15) ? seed : combine(seed, materialize(position)),
-                    element);
-            });
+    spans.push_back(b.loops.upTo(b.ranges.extentOf(buffer, dim).lo));
+  Value seed = b.scalars.pick(type.getElementType());
+  b.loops.buildNest(
+      b.loops.prefersAffine() ? LoopKind::Affine : LoopKind::Scf, spans,
+      [&](ValueRange indices) {
+        Access element{buffer};
+        AffineExpr position = b.indices.number(0);
+        for (Value loopIndex : indices) {
+          element.subscripts.push_back(b.indices.term(loopIndex));
+          position = position * 7 + b.indices.term(loopIndex);
+        }
+        b.accesses.store(
+            b.percent(15)
+                ? seed
+                : b.scalars.combine(seed, b.indices.materialize(position)),
+            element);
+      });
 }

@@ -2,11 +2,21 @@
 
 #include "fuzzers/generator/Statements.h"
 #include "fuzzers/generator/Validity.h"
-#include "harness/Context.h"
+#include "ir/Context.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 using namespace mlir;
 using namespace loopfuzz;
+
+static std::vector<Finisher> finishers;
+
+void loopfuzz::addFinisher(Finisher finisher) { finishers.push_back(finisher); }
+
+void loopfuzz::finishModule(ModuleOp module, const Pipeline &pipeline,
+                            Random &random) {
+  for (Finisher finisher : finishers)
+    finisher(module, pipeline, random);
+}
 
 /// Statements outside any function. Nothing runs them, but a pass on the module
 /// meets them.
@@ -18,11 +28,11 @@ static void addTopLevelOps(ProgramBuilder &b) {
   b.setInsertionPointToStart(body);
   auto exit = func::ReturnOp::create(b);
   b.setInsertionPoint(exit);
-  b.keepsBlock = true;
+  auto staysInBlock = b.scope.keepBlockWhole();
   b.remainingOps = 8;
   emitNeededStatement(b);
   if (b.percent(50))
-    emitCall(b);
+    emitMain<Feature::Calls>(b);
   // A module has no stack.
   if (!body->walk([](memref::AllocaOp) { return WalkResult::interrupt(); })
            .wasInterrupted())
@@ -50,11 +60,11 @@ static void fillModule(ModuleOp module, const Pipeline &pipeline,
   emitNeededStatement(b);
   while (b.remainingOps > 0)
     emitStatement(b);
-  b.observeUnused();
+  b.flow.observeUnused();
   if (pipeline.back().nesting.empty() && !b.has(Feature::Scripted) &&
       random.percent(3))
     addTopLevelOps(b);
-  updateTransformScript(module, pipeline, random);
+  finishModule(module, pipeline, random);
 }
 
 Draft loopfuzz::generateDraft(MLIRContext &context, const PassEntry &pass,

@@ -1,5 +1,3 @@
-// Index expressions with known ranges, and the ops that compute them.
-
 #include "fuzzers/generator/ProgramBuilder.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -17,15 +15,24 @@ static std::optional<unsigned> getPosition(AffineExpr expr) {
   return std::nullopt;
 }
 
-AffineExpr ProgramBuilder::term(Value value) {
+AffineExpr Indices::term(Value value) {
   if (auto *found = llvm::find(terms, value); found != terms.end())
     return termExprs[found - terms.begin()];
   if (!value.getType().isIndex())
-    return term(convert(value, getIndexType()));
-  termExprs.push_back(isValidSymbol(value) ? getAffineSymbolExpr(terms.size())
-                                           : getAffineDimExpr(terms.size()));
+    return term(b.scalars.convert(value, b.getIndexType()));
+  termExprs.push_back(b.scope.isValidSymbol(value)
+                          ? b.getAffineSymbolExpr(terms.size())
+                          : b.getAffineDimExpr(terms.size()));
   terms.push_back(value);
   return termExprs.back();
+}
+
+AffineExpr Indices::number(int64_t value) {
+  return b.getAffineConstantExpr(value);
+}
+
+Interval Indices::rangeOf(AffineExpr expr) {
+  return b.ranges.of(expr, terms, terms);
 }
 
 /// The same map of the same operands, of which the first `dims` are dims.
@@ -40,7 +47,7 @@ static AffineMap withDims(AffineMap map, unsigned dims) {
       inputs.size() - dims);
 }
 
-BoundMap ProgramBuilder::bind(ArrayRef<AffineExpr> exprs) {
+BoundMap Indices::bind(ArrayRef<AffineExpr> exprs) {
   Values dims, symbols;
   SmallVector<AffineExpr, 32> renamed(terms.size());
   for (AffineExpr expr : exprs)
@@ -49,23 +56,24 @@ BoundMap ProgramBuilder::bind(ArrayRef<AffineExpr> exprs) {
       if (!position || renamed[*position])
         return;
       bool isDim = isa<AffineDimExpr>(part);
-      renamed[*position] = isDim ? getAffineDimExpr(dims.size())
-                                 : getAffineSymbolExpr(symbols.size());
+      renamed[*position] = isDim ? b.getAffineDimExpr(dims.size())
+                                 : b.getAffineSymbolExpr(symbols.size());
       (isDim ? dims : symbols).push_back(terms[*position]);
     });
   Exprs results;
   for (AffineExpr expr : exprs)
     results.push_back(expr.replaceDimsAndSymbols(renamed, renamed));
-  auto map = AffineMap::get(dims.size(), symbols.size(), results, getContext());
-  if (!symbols.empty() && sometimes(Feature::SymbolsAsDims, 60) &&
+  auto map =
+      AffineMap::get(dims.size(), symbols.size(), results, b.getContext());
+  if (!symbols.empty() && b.sometimes(Feature::SymbolsAsDims, 60) &&
       llvm::all_of(results,
                    [](AffineExpr expr) { return expr.isPureAffine(); }))
-    map = withDims(map, dims.size() + random.between(1, symbols.size()));
+    map = withDims(map, dims.size() + b.random.between(1, symbols.size()));
   dims.append(symbols);
   return {map, dims};
 }
 
-Exprs ProgramBuilder::unbind(AffineMap map, ValueRange operands) {
+Exprs Indices::unbind(AffineMap map, ValueRange operands) {
   Exprs all, results;
   for (Value operand : operands)
     all.push_back(term(operand));
@@ -75,35 +83,35 @@ Exprs ProgramBuilder::unbind(AffineMap map, ValueRange operands) {
   return results;
 }
 
-bool ProgramBuilder::isAffine(ArrayRef<AffineExpr> exprs) {
+bool Indices::isAffine(ArrayRef<AffineExpr> exprs) {
   bool valid = true;
   for (AffineExpr expr : exprs)
     expr.walk([&](AffineExpr part) {
       if (auto dim = dyn_cast<AffineDimExpr>(part))
-        valid = valid && isValidDim(terms[dim.getPosition()]);
+        valid = valid && b.scope.isValidDim(terms[dim.getPosition()]);
     });
   return valid;
 }
 
-Value ProgramBuilder::apply(AffineExpr expr) {
+Value Indices::apply(AffineExpr expr) {
   auto [map, operands] = bind(expr);
   // Unlike an access, this op also takes as a symbol what is not a valid dim.
   unsigned dims = map.getNumDims();
-  if (dims > 0 && !isValidDim(operands[dims - 1]) && percent(40))
+  if (dims > 0 && !b.scope.isValidDim(operands[dims - 1]) && b.percent(40))
     map = withDims(map, dims - 1);
-  return affine::AffineApplyOp::create(*this, map, operands);
+  return affine::AffineApplyOp::create(b, map, operands);
 }
 
-Value ProgramBuilder::materializeWithIndexOps(AffineBinaryOpExpr expr) {
+Value Indices::materializeWithIndexOps(AffineBinaryOpExpr expr) {
   AffineExpr lhs = expr.getLHS(), rhs = expr.getRHS();
   auto basis = [&](AffineExpr size) -> OpFoldResult {
     if (auto constant = dyn_cast<AffineConstantExpr>(size))
-      return getIndexAttr(constant.getValue());
+      return b.getIndexAttr(constant.getValue());
     return materialize(size);
   };
   AffineExprKind kind = expr.getKind();
   if (kind == AffineExprKind::FloorDiv || kind == AffineExprKind::Mod)
-    return affine::AffineDelinearizeIndexOp::create(*this, materialize(lhs),
+    return affine::AffineDelinearizeIndexOp::create(b, materialize(lhs),
                                                     ArrayRef(basis(rhs)),
                                                     /*hasOuterBound=*/false)
         .getResult(kind == AffineExprKind::Mod);
@@ -112,51 +120,54 @@ Value ProgramBuilder::materializeWithIndexOps(AffineBinaryOpExpr expr) {
       rangeOf(scaled.getRHS()).lo < 1)
     return {};
   bool disjoint = rangeOf(rhs).isWithin({0, rangeOf(scaled.getRHS()).lo - 1}) &&
-                  rangeOf(lhs).lo >= 0 && percent(50);
+                  rangeOf(lhs).lo >= 0 && b.percent(50);
   return affine::AffineLinearizeIndexOp::create(
-      *this, materialize({scaled.getLHS(), rhs}),
-      ArrayRef(basis(scaled.getRHS())), disjoint);
+      b, materialize({scaled.getLHS(), rhs}), ArrayRef(basis(scaled.getRHS())),
+      disjoint);
 }
 
-Value ProgramBuilder::materializeWithArith(AffineBinaryOpExpr expr) {
+Value Indices::materializeWithArith(AffineBinaryOpExpr expr) {
   Value lhs = materialize(expr.getLHS());
   auto negated = dyn_cast<AffineBinaryOpExpr>(expr.getRHS());
   if (expr.getKind() == AffineExprKind::Add && negated &&
       negated.getKind() == AffineExprKind::Mul && negated.getRHS() == -1)
-    return binary("subi", lhs, materialize(negated.getLHS()));
+    return b.scalars.binary("subi", lhs, materialize(negated.getLHS()));
   Value rhs = materialize(expr.getRHS());
   bool isNatural = rangeOf(expr.getLHS()).lo >= 0;
   switch (expr.getKind()) {
   case AffineExprKind::Add:
-    return percent(80) ? binary("addi", lhs, rhs) : binary("addi", rhs, lhs);
+    return b.percent(80) ? b.scalars.binary("addi", lhs, rhs)
+                         : b.scalars.binary("addi", rhs, lhs);
   case AffineExprKind::Mul:
-    if (expr.getRHS() == 2 && percent(20))
-      return binary("shli", lhs, index(1));
-    return percent(80) ? binary("muli", lhs, rhs) : binary("muli", rhs, lhs);
+    if (expr.getRHS() == 2 && b.percent(20))
+      return b.scalars.binary("shli", lhs, b.scalars.index(1));
+    return b.percent(80) ? b.scalars.binary("muli", lhs, rhs)
+                         : b.scalars.binary("muli", rhs, lhs);
   case AffineExprKind::CeilDiv:
-    return binary(isNatural && percent(30) ? "ceildivui" : "ceildivsi", lhs,
-                  rhs);
+    return b.scalars.binary(
+        isNatural && b.percent(30) ? "ceildivui" : "ceildivsi", lhs, rhs);
   case AffineExprKind::FloorDiv:
-    return binary(isNatural ? random.oneOf({"divsi", "divui", "floordivsi"})
-                            : "floordivsi",
-                  lhs, rhs);
+    return b.scalars.binary(
+        isNatural ? b.random.oneOf({"divsi", "divui", "floordivsi"})
+                  : "floordivsi",
+        lhs, rhs);
   default:
     if (isNatural)
-      return binary(percent(50) ? "remsi" : "remui", lhs, rhs);
+      return b.scalars.binary(b.percent(50) ? "remsi" : "remui", lhs, rhs);
     return apply(term(lhs) % expr.getRHS());
   }
 }
 
-Value ProgramBuilder::materialize(AffineExpr expr) {
+Value Indices::materialize(AffineExpr expr) {
   if (std::optional<unsigned> position = getPosition(expr))
     return terms[*position];
   if (auto constant = dyn_cast<AffineConstantExpr>(expr))
-    return index(constant.getValue());
+    return b.scalars.index(constant.getValue());
   auto parts = cast<AffineBinaryOpExpr>(expr);
   Value result;
-  if (percent(has(Feature::IndexOps) || hidesAffine ? 35 : 0))
+  if (b.percent(b.has(Feature::IndexOps) || hidesAffine ? 35 : 0))
     result = materializeWithIndexOps(parts);
-  if (!result && sometimes(Feature::ApplyChains, 70)) {
+  if (!result && b.sometimes(Feature::ApplyChains, 70)) {
     // One step in each op leaves composing them to the pass.
     auto step = [&](AffineExpr part) {
       if (!isa<AffineBinaryOpExpr>(part))
@@ -169,115 +180,119 @@ Value ProgramBuilder::materialize(AffineExpr expr) {
                                          step(parts.getRHS())));
   }
   if (!result)
-    result = percent(prefersAffine() && !hidesAffine ? 75 : 20)
+    result = b.percent(b.loops.prefersAffine() && !hidesAffine ? 75 : 20)
                  ? apply(expr)
                  : materializeWithArith(parts);
-  ranges.assume(result, rangeOf(expr));
+  b.ranges.assume(result, rangeOf(expr));
   return result;
 }
 
-Values ProgramBuilder::materialize(ArrayRef<AffineExpr> exprs) {
+Values Indices::materialize(ArrayRef<AffineExpr> exprs) {
   Values values;
   for (AffineExpr expr : exprs)
     values.push_back(materialize(expr));
   return values;
 }
 
-Value ProgramBuilder::extreme(ArrayRef<AffineExpr> exprs, bool isMin) {
+Value Indices::extreme(ArrayRef<AffineExpr> exprs, bool isMin) {
   if (exprs.size() == 1)
     return materialize(exprs.front());
-  if (percent(prefersAffine() ? 15 : 50))
-    return binary(isMin ? "minsi" : "maxsi", materialize(exprs.front()),
-                  extreme(exprs.drop_front(), isMin));
+  if (b.percent(b.loops.prefersAffine() ? 15 : 50))
+    return b.scalars.binary(isMin ? "minsi" : "maxsi",
+                            materialize(exprs.front()),
+                            extreme(exprs.drop_front(), isMin));
   auto [map, operands] = bind(exprs);
   if (isMin)
-    return affine::AffineMinOp::create(*this, map, operands);
-  return affine::AffineMaxOp::create(*this, map, operands);
+    return affine::AffineMinOp::create(b, map, operands);
+  return affine::AffineMaxOp::create(b, map, operands);
 }
 
-Value ProgramBuilder::dynamicIndex(Interval range) {
+Value Indices::dynamicIndex(Interval range) {
   auto isSource = [&](Value value) {
     return value.getType().isIndex() &&
            !value.getDefiningOp<arith::ConstantOp>() &&
-           ranges.of(value).getCount() > 1 && isValidSymbol(value);
+           b.ranges.of(value).getCount() > 1 && b.scope.isValidSymbol(value);
   };
-  Value source = pickValue([&](Value value) {
-    return isSource(value) && ranges.of(value).isWithin(range);
+  Value source = b.scope.pickValue([&](Value value) {
+    return isSource(value) && b.ranges.of(value).isWithin(range);
   });
-  if (source && percent(75))
+  if (source && b.percent(75))
     return source;
-  Values arguments = findValues([&](Value value) {
+  Values arguments = b.scope.findValues([&](Value value) {
     return isa<BlockArgument>(value) && isSource(value);
   });
-  source = arguments.size() < 2 && (arguments.empty() || percent(35))
-               ? addArgument(getIndexType())
+  source = arguments.size() < 2 && (arguments.empty() || b.percent(35))
+               ? b.function.addArgument(b.getIndexType())
                : Value();
   if (!source && arguments.empty())
-    return index(random.between(range.lo, range.hi));
+    return b.scalars.index(b.random.between(range.lo, range.hi));
   if (!source)
-    source = random.pick(arguments);
-  if (mustLead() || (ranges.of(source).isWithin(range) && percent(80)))
+    source = b.random.pick(arguments);
+  if (b.scope.mustLead() ||
+      (b.ranges.of(source).isWithin(range) && b.percent(80)))
     return source;
-  if (percent(35) && range.getCount() > 1)
+  if (b.percent(35) && range.getCount() > 1)
     return apply(term(source) % range.getCount() + range.lo);
-  if (ranges.of(source).lo < range.lo || percent(50))
+  if (b.ranges.of(source).lo < range.lo || b.percent(50))
     source = extreme({term(source), number(range.lo)}, /*isMin=*/false);
-  if (ranges.of(source).hi > range.hi || percent(30))
+  if (b.ranges.of(source).hi > range.hi || b.percent(30))
     source = extreme({term(source), number(range.hi)}, /*isMin=*/true);
   return source;
 }
 
-Value ProgramBuilder::disguise(int64_t value) {
-  return percent(60) ? index(value) : dynamicIndex({value, value});
+Value Indices::disguise(int64_t value) {
+  return b.percent(60) ? b.scalars.index(value) : dynamicIndex({value, value});
 }
 
-OpFoldResult ProgramBuilder::indexOrAttr(int64_t value, unsigned chance) {
-  if (percent(chance))
+OpFoldResult Indices::indexOrAttr(int64_t value, unsigned chance) {
+  if (b.percent(chance))
     return disguise(value);
-  return getIndexAttr(value);
+  return b.getIndexAttr(value);
 }
 
-AffineExpr ProgramBuilder::pickTerm(bool affine) {
+AffineExpr Indices::pickTerm(bool affine) {
   auto isUsable = [&](Value value) {
-    return affine ? isValidDim(value) : isScalar(value.getType());
+    return affine ? b.scope.isValidDim(value) : isScalar(value.getType());
   };
-  Values indices = getLoopIndices();
+  Values indices = b.scope.getLoopIndices();
   llvm::erase_if(indices, [&](Value value) { return !isUsable(value); });
-  if (!indices.empty() && percent(70))
-    return term(random.pick(indices));
-  Value old = pickValue([&](Value value) {
+  if (!indices.empty() && b.percent(70))
+    return term(b.random.pick(indices));
+  Value old = b.scope.pickValue([&](Value value) {
     return value.getType().isIndex() &&
            !value.getDefiningOp<arith::ConstantOp>() &&
-           ranges.of(value).isKnown() && isUsable(value);
+           b.ranges.of(value).isKnown() && isUsable(value);
   });
-  if (old && percent(70))
+  if (old && b.percent(70))
     return term(old);
-  if (percent(10) && !mustLead())
-    return term(index(random.between(has(Feature::Negatives) ? -4 : 0, 5)));
+  if (b.percent(10) && !b.scope.mustLead())
+    return term(b.scalars.index(
+        b.random.between(b.has(Feature::Negatives) ? -4 : 0, 5)));
   return term(dynamicIndex(indexArgumentRange));
 }
 
-AffineExpr ProgramBuilder::pickDivisor() {
-  if (sometimes(Feature::SemiAffine, 60) && !mustLead())
+AffineExpr Indices::pickDivisor() {
+  if (b.sometimes(Feature::SemiAffine, 60) && !b.scope.mustLead())
     if (AffineExpr size = term(dynamicIndex({1, 4}));
         size.isSymbolicOrConstant())
       return size;
-  return number(random.oneOf({2, 2, 2, 3, 3, 4, 4, 6, 8}));
+  return number(b.random.oneOf({2, 2, 2, 3, 3, 4, 4, 6, 8}));
 }
 
-AffineExpr ProgramBuilder::makeExpr(unsigned depth, bool affine) {
+AffineExpr Indices::makeExpr(unsigned depth, bool affine) {
   if (depth == 0)
     return pickTerm(affine);
   AffineExpr lhs = makeExpr(depth - 1, affine);
-  int64_t sign = percent(has(Feature::Negatives) ? 50 : 15) ? -1 : 1;
-  unsigned divide = has(Feature::Division) || has(Feature::SemiAffine) ? 3 : 0;
-  switch (random.weighted({4, 4, 3, divide, divide, divide / 2, divide})) {
+  int64_t sign = b.percent(b.has(Feature::Negatives) ? 50 : 15) ? -1 : 1;
+  unsigned divide =
+      b.has(Feature::Division) || b.has(Feature::SemiAffine) ? 3 : 0;
+  switch (b.random.weighted({4, 4, 3, divide, divide, divide / 2, divide})) {
   case 0:
-    return lhs + sign * random.between(1, 4);
+    return lhs + sign * b.random.between(1, 4);
   case 1:
-    return lhs + makeExpr(random.below(depth), affine) * sign;
+    return lhs + makeExpr(b.random.below(depth), affine) * sign;
   case 2:
-    return percent(25) ? lhs * -1 : lhs * pickDivisor() * sign;
+    return b.percent(25) ? lhs * -1 : lhs * pickDivisor() * sign;
   case 3:
     return lhs.floorDiv(pickDivisor());
   case 4:
@@ -291,64 +306,67 @@ AffineExpr ProgramBuilder::makeExpr(unsigned depth, bool affine) {
   // remainder; so write those, and their near misses.
   AffineExpr divisor = pickDivisor();
   AffineExpr multiple =
-      (percent(80) ? lhs.floorDiv(divisor) : lhs.ceilDiv(divisor)) *
-      (percent(80) ? divisor : pickDivisor());
-  multiple = percent(30) ? multiple + random.between(-2, 2) : multiple * sign;
-  return random.oneOf({lhs, lhs, lhs % divisor, lhs * -1}) + multiple;
+      (b.percent(80) ? lhs.floorDiv(divisor) : lhs.ceilDiv(divisor)) *
+      (b.percent(80) ? divisor : pickDivisor());
+  multiple =
+      b.percent(30) ? multiple + b.random.between(-2, 2) : multiple * sign;
+  return b.random.oneOf({lhs, lhs, lhs % divisor, lhs * -1}) + multiple;
 }
 
-AffineExpr ProgramBuilder::fit(AffineExpr expr, int64_t extent) {
+AffineExpr Indices::fit(AffineExpr expr, int64_t extent) {
   Interval range = rangeOf(expr);
   if (!range.isKnown() || range.getCount() > extent)
     return {};
-  if (range.isWithin({0, extent - 1}) && percent(55))
+  if (range.isWithin({0, extent - 1}) && b.percent(55))
     return expr;
   int64_t slack = std::min<int64_t>(extent - range.getCount(), 2);
-  return expr + (random.between(0, slack) - range.lo);
+  return expr + (b.random.between(0, slack) - range.lo);
 }
 
-AffineExpr ProgramBuilder::makeSubscript(int64_t extent, Value loopIndex) {
-  bool affine = hidesAffine || prefersAffine();
-  if (sometimes(Feature::Odd, 10))
-    return number(random.between(-1, extent + 1));
-  if (loopIndex && percent(has(Feature::Regular) ? 96 : 75)) {
+AffineExpr Indices::makeSubscript(int64_t extent, Value loopIndex) {
+  bool affine = hidesAffine || b.loops.prefersAffine();
+  if (b.sometimes(Feature::Odd, 10))
+    return number(b.random.between(-1, extent + 1));
+  if (loopIndex && b.percent(b.has(Feature::Regular) ? 96 : 75)) {
     AffineExpr simple = term(loopIndex);
-    if (percent(has(Feature::Negatives) ? 15 : 2))
+    if (b.percent(b.has(Feature::Negatives) ? 15 : 2))
       simple = -simple;
     if (AffineExpr fitted = fit(simple, extent))
       return fitted;
   }
-  if (percent(loopIndex ? 20 : 60) || extent < 2)
-    return number(random.between(0, std::min<int64_t>(extent - 1, 3)));
+  if (b.percent(loopIndex ? 20 : 60) || extent < 2)
+    return number(b.random.between(0, std::min<int64_t>(extent - 1, 3)));
   // A subscript that depends on data.
-  if (Value data = affine || percent(80) ? Value() : pickValue([](Value value) {
-        return value.getType().isSignlessIntOrIndex();
-      }))
+  if (Value data = affine || b.percent(80)
+                       ? Value()
+                       : b.scope.pickValue([](Value value) {
+                           return value.getType().isSignlessIntOrIndex();
+                         }))
     return term(data) % extent;
   AffineExpr expr;
-  for (unsigned depth : {random.oneOf({1, 1, 2, 3}), 1, 0}) {
+  for (unsigned depth : {b.random.oneOf({1, 1, 2, 3}), 1, 0}) {
     expr = makeExpr(depth, affine);
     if (AffineExpr fitted = fit(expr, extent))
       return fitted;
   }
-  return has(Feature::Division) || percent(25)
+  return b.has(Feature::Division) || b.percent(25)
              ? expr % extent
-             : number(random.between(0, extent - 1));
+             : number(b.random.between(0, extent - 1));
 }
 
-std::pair<IntegerSet, Values> ProgramBuilder::makeAffineCondition() {
+std::pair<IntegerSet, Values> Indices::makeAffineCondition() {
   Exprs constraints;
   SmallVector<bool> isEquality;
   do {
-    AffineExpr expr = makeExpr(random.below(3), /*affine=*/true);
-    if (percent(40))
+    AffineExpr expr = makeExpr(b.random.below(3), /*affine=*/true);
+    if (b.percent(40))
       expr = -expr;
     // A threshold within the range, so that the test goes both ways.
     if (Interval range = rangeOf(expr); range.isKnown())
-      expr = expr - random.between(range.lo, range.hi + percent(20));
+      expr = expr - b.random.between(range.lo, range.hi + b.percent(20));
     constraints.push_back(expr);
-    isEquality.push_back(percent(25));
-  } while (constraints.size() < 3 && percent(30));
+    isEquality.push_back(b.percent(25));
+  } while (constraints.size() < 3 && b.percent(30));
   auto [map, operands] = bind(constraints);
   return {IntegerSet::get(map.getNumDims(), map.getNumSymbols(),
                           map.getResults(), isEquality),

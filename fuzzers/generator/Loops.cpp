@@ -1,5 +1,3 @@
-// Loop bounds, and nests of each kind of loop.
-
 #include "fuzzers/generator/ProgramBuilder.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -11,83 +9,89 @@
 using namespace mlir;
 using namespace loopfuzz;
 
-bool ProgramBuilder::prefersAffine() {
-  for (Operation *op : getEnclosingOps()) {
+bool Loops::prefersAffine() {
+  for (Operation *op : b.scope.getEnclosingOps()) {
     if (isa<affine::AffineForOp, affine::AffineParallelOp>(op))
       return true;
     if (isa<LoopLikeOpInterface>(op))
       return false;
   }
-  for (auto feature = unsigned(Feature::AffineAccess);
-       feature <= unsigned(Feature::Dma); ++feature)
-    if (Feature(feature) != Feature::PlainAccess && has(Feature(feature)))
-      return true;
-  return has(Feature::Layouts);
+  return b.profile.suggestsAffine();
+}
+
+int64_t Loops::getIterationBudget() const {
+  return b.has(Feature::Large) ? 256 : 48;
+}
+
+Span Loops::upTo(int64_t end) {
+  return {{b.indices.number(0)}, {b.indices.number(end)}};
 }
 
 /// A span that runs through `count` values at most.
-Span ProgramBuilder::makeSpan(int64_t count, bool affine) {
-  int64_t start = sometimes(Feature::Offsets, 50) ? random.between(1, 3) : 0;
-  if (sometimes(Feature::Negatives, 35))
-    start = random.between(-4, -1);
-  if (sometimes(Feature::HugeConstants, 4))
-    start = (int64_t(1) << random.oneOf({31, 32})) - 2;
-  if (sometimes(Feature::EmptyThings, 25))
-    count = random.oneOf({0, 0, 1, 1, -2});
-  Span span{{number(start)}, {number(start + count)}};
-  if (sometimes(Feature::Steps, 55))
-    span.step = random.oneOf({2, 2, 2, 3, 3, 4, 5});
-  if (affine && sometimes(Feature::HugeConstants, 4))
-    span.step = (int64_t(1) << random.oneOf({31, 32})) + random.between(0, 1);
+Span Loops::makeSpan(int64_t count, bool affine) {
+  int64_t start =
+      b.sometimes(Feature::Offsets, 50) ? b.random.between(1, 3) : 0;
+  if (b.sometimes(Feature::Negatives, 35))
+    start = b.random.between(-4, -1);
+  if (b.sometimes(Feature::HugeConstants, 4))
+    start = (int64_t(1) << b.random.oneOf({31, 32})) - 2;
+  if (b.sometimes(Feature::EmptyThings, 25))
+    count = b.random.oneOf({0, 0, 1, 1, -2});
+  Span span{{b.indices.number(start)}, {b.indices.number(start + count)}};
+  if (b.sometimes(Feature::Steps, 55))
+    span.step = b.random.oneOf({2, 2, 2, 3, 3, 4, 5});
+  if (affine && b.sometimes(Feature::HugeConstants, 4))
+    span.step =
+        (int64_t(1) << b.random.oneOf({31, 32})) + b.random.between(0, 1);
 
-  bool limitsBound = sometimes(Feature::MinMaxBounds, 45);
-  if (count < 2 || !(limitsBound || sometimes(Feature::DynamicBounds, 55)))
+  bool limitsBound = b.sometimes(Feature::MinMaxBounds, 45);
+  if (count < 2 || !(limitsBound || b.sometimes(Feature::DynamicBounds, 55)))
     return span;
   if (limitsBound) {
-    AffineExpr limit = makeExpr(random.below(2), affine);
-    Exprs &bound = percent(65) ? span.upper : span.lower;
-    bound.insert(bound.begin() + random.below(2), limit);
+    AffineExpr limit = b.indices.makeExpr(b.random.below(2), affine);
+    Exprs &bound = b.percent(65) ? span.upper : span.lower;
+    bound.insert(bound.begin() + b.random.below(2), limit);
     return span;
   }
-  Value sized = pickValue([&](Value value) {
-    return isUsableBuffer(value, false) && isa<BlockArgument>(value) &&
+  Value sized = b.scope.pickValue([&](Value value) {
+    return b.buffers.isUsable(value, false) && isa<BlockArgument>(value) &&
            cast<MemRefType>(value.getType()).getNumDynamicDims() > 0;
   });
-  if (sized && count >= 4 && percent(30) && !mustLead()) {
-    Value size = memref::DimOp::create(*this, sized, index(0));
-    if (!affine || isValidDim(size))
-      return {{number(0)}, {term(size)}, span.step};
+  if (sized && count >= 4 && b.percent(30) && !b.scope.mustLead()) {
+    Value size = memref::DimOp::create(b, sized, b.scalars.index(0));
+    if (!affine || b.scope.isValidDim(size))
+      return {{b.indices.number(0)}, {b.indices.term(size)}, span.step};
   }
   AffineExpr variable =
-      percent(65)
-          ? term(dynamicIndex(count > 2 ? indexArgumentRange : Interval{0, 2}))
-          : makeExpr(random.below(2), affine);
-  Interval range = rangeOf(variable);
+      b.percent(65) ? b.indices.term(b.indices.dynamicIndex(
+                          count > 2 ? indexArgumentRange : Interval{0, 2}))
+                    : b.indices.makeExpr(b.random.below(2), affine);
+  Interval range = b.indices.rangeOf(variable);
   if (!range.isKnown() || range.getCount() > (count > 2 ? 9 : 3))
     return span;
   variable = variable - range.lo + start;
-  if (percent(55))
-    span.upper = {variable + (percent(25) ? random.between(-1, 1) : 0)};
-  else if (percent(60))
+  if (b.percent(55))
+    span.upper = {variable + (b.percent(25) ? b.random.between(-1, 1) : 0)};
+  else if (b.percent(60))
     span.lower = {variable};
   else
     span = {{variable}, {variable + std::min<int64_t>(count, 3)}, span.step};
   return span;
 }
 
-Spans ProgramBuilder::makeSpans(unsigned depth, bool affine) {
+Spans Loops::makeSpans(unsigned depth, bool affine) {
   Spans spans;
   int64_t budget =
-      std::max<int64_t>(getIterationBudget() / countIterations(), 1);
+      std::max<int64_t>(getIterationBudget() / b.scope.countIterations(), 1);
   for (; depth > 0; --depth) {
     int64_t share = std::lround(std::pow(budget, 1.0 / depth));
-    int64_t count = std::min(profile.extent, std::max<int64_t>(share, 2));
-    if (percent(30))
-      count = random.between(count > 2 ? 2 : 1, count);
+    int64_t count = std::min(b.profile.extent, std::max<int64_t>(share, 2));
+    if (b.percent(30))
+      count = b.random.between(count > 2 ? 2 : 1, count);
     spans.push_back(makeSpan(count, affine));
     budget = std::max<int64_t>(budget / count, 1);
   }
-  random.shuffle(spans);
+  b.random.shuffle(spans);
   return spans;
 }
 
@@ -96,9 +100,9 @@ static Value makeUpperBound(ProgramBuilder &b, const Span &span, Value lower) {
   auto length = dyn_cast<AffineConstantExpr>(span.upper[0] - span.lower[0]);
   if (!length || span.lower.size() + span.upper.size() > 2 ||
       isa<AffineConstantExpr>(span.lower[0]) || b.percent(25))
-    return b.extreme(span.upper, /*isMin=*/true);
+    return b.indices.extreme(span.upper, /*isMin=*/true);
   bool isNatural = b.ranges.of(lower).lo >= 0 && length.getValue() >= 0;
-  return arith::AddIOp::create(b, lower, b.index(length.getValue()),
+  return arith::AddIOp::create(b, lower, b.scalars.index(length.getValue()),
                                arith::IntegerOverflowFlags(b.random.oneOf(
                                    {0, 1, 1, isNatural ? 3 : 1})));
 }
@@ -108,11 +112,11 @@ namespace {
 struct BoundValues {
   BoundValues(ProgramBuilder &b, ArrayRef<Span> spans) {
     for (const Span &span : spans) {
-      lower.push_back(b.extreme(span.lower, /*isMin=*/false));
+      lower.push_back(b.indices.extreme(span.lower, /*isMin=*/false));
       upper.push_back(makeUpperBound(b, span, lower.back()));
       steps.push_back(span.step > 1 && b.sometimes(Feature::DynamicBounds, 25)
-                          ? b.dynamicIndex({1, span.step})
-                          : b.index(span.step));
+                          ? b.indices.dynamicIndex({1, span.step})
+                          : b.scalars.index(span.step));
     }
   }
   Values lower, upper, steps;
@@ -128,8 +132,8 @@ static Values getForBounds(ProgramBuilder &b, const BoundValues &bounds,
   Type type = b.getIntegerType(b.random.oneOf({8, 16, 32, 32, 64}));
   for (Value &value : values) {
     Interval range = b.ranges.of(value);
-    value = range.getCount() == 1 ? b.constant(type, range.lo)
-                                  : b.convert(value, type);
+    value = range.getCount() == 1 ? b.scalars.constant(type, range.lo)
+                                  : b.scalars.convert(value, type);
   }
   return values;
 }
@@ -145,83 +149,84 @@ static void yieldFromLoop(ProgramBuilder &b, ValueRange values) {
     affine::AffineYieldOp::create(b, values);
 }
 
-Operation *ProgramBuilder::buildNest(LoopKind kind, ArrayRef<Span> spans,
-                                     ValueRange inits, LoopBody body) {
+Operation *Loops::buildNest(LoopKind kind, ArrayRef<Span> spans,
+                            ValueRange inits, LoopBody body) {
   if (spans.empty()) {
     body({}, inits);
     return nullptr;
   }
   if (kind == LoopKind::AffineParallel || kind == LoopKind::ScfParallel)
     return buildReduction(kind, spans, 0, [&] {
-      body(getInductionVars(getBlock()->getParentOp()), {});
+      body(getInductionVars(b.getBlock()->getParentOp()), {});
     });
   if (kind == LoopKind::Forall) {
-    BoundValues bounds(*this, spans);
+    BoundValues bounds(b, spans);
     auto mixed = [&](ValueRange values) {
-      return percent(90) ? getAsOpFoldResult(values)
-                         : SmallVector<OpFoldResult>(values);
+      return b.percent(90) ? getAsOpFoldResult(values)
+                           : SmallVector<OpFoldResult>(values);
     };
     auto forall =
-        scf::ForallOp::create(*this, mixed(bounds.lower), mixed(bounds.upper),
+        scf::ForallOp::create(b, mixed(bounds.lower), mixed(bounds.upper),
                               mixed(bounds.steps), ValueRange(), std::nullopt);
-    InsertionGuard guard(*this);
-    setInsertionPointToStart(forall.getBody());
+    OpBuilder::InsertionGuard guard(b);
+    b.setInsertionPointToStart(forall.getBody());
     body(getInductionVars(forall), {});
-    observeUnused();
+    b.flow.observeUnused();
     return forall;
   }
 
   // All bounds come first, so that the nest is perfect.
   SmallVector<Values> forBounds;
   if (kind == LoopKind::Scf) {
-    BoundValues bounds(*this, spans);
+    BoundValues bounds(b, spans);
     for (unsigned dim = 0; dim < spans.size(); ++dim)
-      forBounds.push_back(getForBounds(*this, bounds, dim));
+      forBounds.push_back(getForBounds(b, bounds, dim));
   }
-  InsertionGuard guard(*this);
+  OpBuilder::InsertionGuard guard(b);
   SmallVector<Operation *> loops;
   Values indices, carried(inits);
   for (auto [dim, span] : llvm::enumerate(spans)) {
     if (kind == LoopKind::Scf) {
       ArrayRef<Value> bounds = forBounds[dim];
-      bool isUnsigned = ranges.of(bounds[0]).lo >= 0 &&
-                        ranges.of(bounds[1]).lo > 0 &&
-                        sometimes(Feature::NarrowLoops, 25);
-      loops.push_back(scf::ForOp::create(*this, bounds[0], bounds[1], bounds[2],
+      bool isUnsigned = b.ranges.of(bounds[0]).lo >= 0 &&
+                        b.ranges.of(bounds[1]).lo > 0 &&
+                        b.sometimes(Feature::NarrowLoops, 25);
+      loops.push_back(scf::ForOp::create(b, bounds[0], bounds[1], bounds[2],
                                          carried, nullptr, isUnsigned));
     } else {
-      BoundMap lower = bind(span.lower), upper = bind(span.upper);
+      BoundMap lower = b.indices.bind(span.lower),
+               upper = b.indices.bind(span.upper);
       // A bound may depend on the loop around it: a triangular nest.
-      if (dim > 0 && !keepsSpans &&
-          sometimes(Feature::DynamicBounds,
-                    kind == LoopKind::Affine ? 20 : 3) &&
-          ranges.of(indices.back()).isWithin({-4, profile.extent}))
-        (percent(50) ? lower : upper) =
-            bind(term(indices.back()) + random.between(0, 1));
-      loops.push_back(affine::AffineForOp::create(
-          *this, lower.operands, lower.map, upper.operands, upper.map,
-          span.step, carried));
+      if (dim > 0 && !isRectangular &&
+          b.sometimes(Feature::DynamicBounds,
+                      kind == LoopKind::Affine ? 20 : 3) &&
+          b.ranges.of(indices.back()).isWithin({-4, b.profile.extent}))
+        (b.percent(50) ? lower : upper) = b.indices.bind(
+            b.indices.term(indices.back()) + b.random.between(0, 1));
+      loops.push_back(affine::AffineForOp::create(b, lower.operands, lower.map,
+                                                  upper.operands, upper.map,
+                                                  span.step, carried));
     }
     if (kind == LoopKind::Independent)
-      independentLoops.push_back(loops.back());
+      b.scope.markIndependent(loops.back());
     Block &block = loops.back()->getRegion(0).front();
     indices.push_back(block.getArgument(0));
     carried.assign(block.args_begin() + 1, block.args_end());
-    setInsertionPointToStart(&block);
+    b.setInsertionPointToStart(&block);
   }
-  yieldFromLoop(*this, body(indices, carried));
+  yieldFromLoop(b, body(indices, carried));
   if (!inits.empty())
-    setInsertionPoint(getBlock()->getTerminator());
-  observeUnused();
+    b.setInsertionPoint(b.getBlock()->getTerminator());
+  b.flow.observeUnused();
   for (Operation *inner : llvm::drop_begin(loops)) {
-    setInsertionPointAfter(inner);
-    yieldFromLoop(*this, inner->getResults());
+    b.setInsertionPointAfter(inner);
+    yieldFromLoop(b, inner->getResults());
   }
   return loops.front();
 }
 
-Operation *ProgramBuilder::buildNest(LoopKind kind, ArrayRef<Span> spans,
-                                     function_ref<void(ValueRange)> body) {
+Operation *Loops::buildNest(LoopKind kind, ArrayRef<Span> spans,
+                            function_ref<void(ValueRange)> body) {
   return buildNest(kind, spans, {}, [&](ValueRange indices, ValueRange) {
     body(indices);
     return Values();
@@ -236,7 +241,7 @@ static Operation *createAffineParallel(ProgramBuilder &b, ArrayRef<Span> spans,
     Exprs all;
     for (const Span &span : spans)
       all.append(span.*side);
-    BoundMap bound = b.bind(all);
+    BoundMap bound = b.indices.bind(all);
     unsigned start = 0;
     for (const Span &span : spans) {
       maps.push_back(bound.map.getSliceMap(start, (span.*side).size()));
@@ -254,53 +259,53 @@ static Operation *createAffineParallel(ProgramBuilder &b, ArrayRef<Span> spans,
                                           upper, upperOperands, steps);
 }
 
-Operation *ProgramBuilder::buildReduction(LoopKind kind, ArrayRef<Span> spans,
-                                          unsigned count,
-                                          function_ref<void()> body) {
+Operation *Loops::buildReduction(LoopKind kind, ArrayRef<Span> spans,
+                                 unsigned count, function_ref<void()> body) {
   bool isAffineLoop = kind == LoopKind::AffineParallel;
   SmallVector<Type> types;
   SmallVector<arith::AtomicRMWKind> kinds;
   Values inits, results;
   while (types.size() < count) {
-    Type type = pickElementType();
-    types.push_back(type.isIndex() && isAffineLoop ? getI64Type() : type);
+    Type type = b.scalars.pickElementType();
+    types.push_back(type.isIndex() && isAffineLoop ? b.getI64Type() : type);
     // affine.parallel verifies only some kinds on a signless integer.
     using Reduction = arith::AtomicRMWKind;
-    kinds.push_back(pickReduction(type));
+    kinds.push_back(b.scalars.pickReduction(type));
     while (
         isAffineLoop &&
         llvm::is_contained({Reduction::maxs, Reduction::mins, Reduction::maxu,
                             Reduction::minu, Reduction::xori,
                             Reduction::maxnumf, Reduction::minnumf},
                            kinds.back()))
-      kinds.back() = pickReduction(type);
+      kinds.back() = b.scalars.pickReduction(type);
     if (!isAffineLoop)
-      inits.push_back(scalar(type));
+      inits.push_back(b.scalars.pick(type));
   }
   Operation *loop;
   if (isAffineLoop) {
-    loop = createAffineParallel(*this, spans, types, kinds);
+    loop = createAffineParallel(b, spans, types, kinds);
   } else {
-    BoundValues bounds(*this, spans);
-    loop = scf::ParallelOp::create(*this, bounds.lower, bounds.upper,
-                                   bounds.steps, inits);
+    BoundValues bounds(b, spans);
+    loop = scf::ParallelOp::create(b, bounds.lower, bounds.upper, bounds.steps,
+                                   inits);
   }
-  InsertionGuard guard(*this);
-  setInsertionPointToStart(&loop->getRegion(0).front());
+  OpBuilder::InsertionGuard guard(b);
+  b.setInsertionPointToStart(&loop->getRegion(0).front());
   body();
   for (Type type : types)
-    results.push_back(compute(type));
+    results.push_back(b.scalars.compute(type));
   if (count > 0 && isAffineLoop) {
-    setInsertionPoint(affine::AffineYieldOp::create(*this, results));
+    b.setInsertionPoint(affine::AffineYieldOp::create(b, results));
   } else if (count > 0) {
-    auto reduction = scf::ReduceOp::create(*this, results);
+    auto reduction = scf::ReduceOp::create(b, results);
     for (auto [region, how] : llvm::zip(reduction.getReductions(), kinds)) {
-      setInsertionPointToStart(&region.front());
+      b.setInsertionPointToStart(&region.front());
       scf::ReduceReturnOp::create(
-          *this, reduce(how, region.getArgument(0), region.getArgument(1)));
+          b,
+          b.scalars.reduce(how, region.getArgument(0), region.getArgument(1)));
     }
-    setInsertionPoint(reduction);
+    b.setInsertionPoint(reduction);
   }
-  observeUnused();
+  b.flow.observeUnused();
   return loop;
 }

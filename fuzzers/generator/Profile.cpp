@@ -1,116 +1,149 @@
 #include "fuzzers/generator/Profile.h"
 
-#include "llvm/ADT/StringExtras.h"
+#include "fuzzers/generator/Constructs.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace mlir;
 using namespace loopfuzz;
 
-/// How many cases in a hundred have each trait.
-static constexpr std::pair<Feature, unsigned> traitShares[] = {
-    {Feature::CarriedValues, 55}, {Feature::DynamicBounds, 45},
-    {Feature::DynamicShapes, 20}, {Feature::MinMaxBounds, 20},
-    {Feature::Steps, 45},         {Feature::Offsets, 55},
-    {Feature::Negatives, 30},     {Feature::EmptyThings, 25},
-    {Feature::Division, 35},      {Feature::SemiAffine, 15},
-    {Feature::ApplyChains, 25},   {Feature::SymbolsAsDims, 20},
-    {Feature::MixedAccess, 25},   {Feature::StridedArguments, 12},
-    {Feature::MemorySpaces, 8},   {Feature::Floats, 20},
-    {Feature::MixedTypes, 25},    {Feature::IndexElements, 6},
-    {Feature::NarrowLoops, 20},   {Feature::HugeConstants, 10},
-    {Feature::Large, 3},          {Feature::Poison, 6},
-    {Feature::DeadCode, 15},      {Feature::Odd, 3}};
+namespace {
+struct Trait {
+  const Feature *feature;
+  /// How many cases in a hundred have it.
+  unsigned share;
+};
+} // namespace
 
-/// A pass that needs one construct of a family is apt to meet the others.
-static constexpr std::pair<Feature, Feature> families[] = {
-    {Feature::AffineApply, Feature::Invariants},
-    {Feature::ScfFor, Feature::Forall},
-    {Feature::Globals, Feature::Vectors}};
+/// The traits that come about by chance, besides `Regular`.
+static constexpr Trait oddities[] = {
+    {&Feature::CarriedValues, 55}, {&Feature::DynamicBounds, 45},
+    {&Feature::DynamicShapes, 20}, {&Feature::MinMaxBounds, 20},
+    {&Feature::Steps, 45},         {&Feature::Offsets, 55},
+    {&Feature::Negatives, 30},     {&Feature::EmptyThings, 25},
+    {&Feature::Division, 35},      {&Feature::SemiAffine, 15},
+    {&Feature::ApplyChains, 25},   {&Feature::SymbolsAsDims, 20},
+    {&Feature::MixedAccess, 25},   {&Feature::StridedArguments, 12},
+    {&Feature::MemorySpaces, 8},   {&Feature::Floats, 20},
+    {&Feature::MixedTypes, 25},    {&Feature::IndexElements, 6},
+    {&Feature::NarrowLoops, 20},   {&Feature::HugeConstants, 10},
+    {&Feature::Large, 3},          {&Feature::Poison, 6},
+    {&Feature::DeadCode, 15},      {&Feature::Odd, 3}};
 
-/// A pass that takes any IR gets more of these, whose ops have most rewrites.
-static constexpr Feature richInFolders[] = {
-    Feature::Arithmetic, Feature::AffineApply,  Feature::Branches,
-    Feature::Views,      Feature::VectorChains, Feature::TensorChains};
-
-static unsigned getNestDepth(const PassCall &call) {
-  if (auto sizes = call.getOption("virtual-vector-size"))
-    return sizes->count(',') + 1;
-  if (!StringRef(call.name).starts_with("convert-affine"))
-    return 0;
-  unsigned depth = 0;
-  for (StringRef key : {"gpu-block-dims", "gpu-thread-dims"}) {
-    unsigned dims = 1;
-    llvm::to_integer(call.getOption(key).value_or("1"), dims);
-    depth += std::min(dims, 3U);
-  }
-  return depth;
+static bool isTrait(Feature feature) {
+  return feature == Feature::Regular ||
+         llvm::any_of(oddities,
+                      [&](Trait trait) { return *trait.feature == feature; });
 }
 
-/// Whether the pass weighs a nest's footprint against a memory of one KiB.
-static bool hasSmallMemory(const PassCall &call) {
-  return !call.getOption("tile-size") && !call.getOption("tile-sizes") &&
-         llvm::any_of(
-             ArrayRef<StringRef>{"cache-size", "fast-mem-capacity"},
-             [&](StringRef key) { return call.getOption(key) == "1"; });
+/// A trait may have statements too, but is not picked as a construct is.
+static ArrayRef<const Construct *> getPickable() {
+  static const std::vector<const Construct *> pickable = [] {
+    std::vector<const Construct *> all;
+    for (const Construct &construct : getConstructs())
+      if (!isTrait(construct.feature))
+        all.push_back(&construct);
+    return all;
+  }();
+  return pickable;
+}
+
+/// Null for a trait.
+static const Construct *findConstruct(Feature feature) {
+  for (const Construct *construct : getPickable())
+    if (construct->feature == feature)
+      return construct;
+  return nullptr;
+}
+
+/// Whether only a pass's needs turn it on.
+static bool isOnDemand(Feature feature) {
+  return !findConstruct(feature) && !isTrait(feature);
+}
+
+static Feature pickConstructWith(bool Construct::*property, Random &random) {
+  return random
+      .pick(llvm::filter_to_vector(
+          getPickable(),
+          [&](const Construct *construct) { return construct->*property; }))
+      ->feature;
+}
+
+static bool needsFamily(const PassEntry &pass, StringRef family) {
+  return !family.empty() && llvm::any_of(pass.needs, [&](Feature feature) {
+    const Construct *construct = findConstruct(feature);
+    return construct && construct->family == family;
+  });
+}
+
+void Profile::pickTraits(Random &random) {
+  // Passes give up at the first thing that they do not know, so their depths
+  // are reached by plain cases with one oddity.
+  unsigned boldness = random.oneOf({30, 30, 100, 100, 130});
+  for (auto [feature, share] : oddities)
+    set(*feature, random.percent(share * boldness / 100));
+  set(Feature::Regular, random.percent(35));
+  if (has(Feature::MixedAccess))
+    set(pickConstructWith(&Construct::hidesAccesses, random), true);
+}
+
+void Profile::pickNeeds(const PassEntry &aim, Random &random) {
+  for (Feature feature : aim.avoids)
+    if (random.percent(findConstruct(feature) ? 85 : 65))
+      set(feature, false);
+
+  SmallVector<Feature> constructs;
+  for (Feature feature : aim.needs)
+    if (findConstruct(feature))
+      constructs.push_back(feature);
+    else if (isOnDemand(feature) || random.percent(75))
+      set(feature, true);
+  while (aim.needs.empty() && constructs.size() < 3)
+    constructs.push_back(
+        random.percent(35)
+            ? pickConstructWith(&Construct::isRichInFolders, random)
+            : random.pick(getPickable())->feature);
+  random.shuffle(constructs);
+  for (auto [position, feature] : llvm::enumerate(constructs))
+    if (position == 0 || random.percent(35))
+      needed.set(feature.getNumber());
+  enabled |= needed;
 }
 
 Profile::Profile(const Pipeline &pipeline, Random &random)
     : extent(random.oneOf({2, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8})) {
   unsigned density = random.oneOf({0, 0, 5, 10, 10, 25});
-  for (unsigned feature = 0; feature < unsigned(firstTrait); ++feature)
-    enabled[feature] = random.percent(density);
-  // Passes give up at the first thing that they do not know, so their depths
-  // are reached by plain cases with one oddity.
-  unsigned boldness = random.oneOf({30, 30, 100, 100, 130});
-  for (auto [trait, share] : traitShares)
-    set(trait, random.percent(share * boldness / 100));
-  set(Feature::Regular, random.percent(35));
-  if (hasSmallMemory(pipeline.back()) && random.percent(70))
+  for (const Construct *construct : getPickable())
+    set(construct->feature, random.percent(density));
+  pickTraits(random);
+
+  const PassEntry *aim = findPass(pipeline.back().name);
+  WantedSize size =
+      aim->getWantedSize ? aim->getWantedSize(pipeline.back()) : WantedSize();
+  nestDepth = size.nestDepth;
+  if (size.isLarge && random.percent(70))
     set(Feature::Large, true);
   if (has(Feature::Large))
     extent = random.oneOf({9, 12, 13, 16, 16});
-  if (has(Feature::MixedAccess))
-    set(random.oneOf({Feature::Views, Feature::Vectors, Feature::Calls,
-                      Feature::Buffers, Feature::Atomics,
-                      Feature::PlainAccess}),
-        true);
 
   // The IR is made for the last pass, or for the passes that prepare it.
-  const PassEntry *aim = findPass(pipeline.back().name);
-  nestDepth = getNestDepth(pipeline.back());
   for (const PassCall &call : llvm::drop_begin(llvm::reverse(pipeline))) {
     for (Feature feature : aim->needs)
-      if (feature > Feature::Odd || (density > 0 && random.percent(40)))
+      if (isOnDemand(feature) || (density > 0 && random.percent(40)))
         set(feature, true);
     if (llvm::is_contained(aim->preparedBy, call.name))
       aim = findPass(call.name);
   }
-  for (auto [first, last] : families)
-    if (density > 0 && llvm::any_of(aim->needs, [&, first = first,
-                                                 last = last](Feature feature) {
-          return feature >= first && feature <= last;
-        }))
-      for (auto feature = unsigned(first); feature <= unsigned(last); ++feature)
-        if (random.percent(18))
-          enabled.set(feature);
-  for (Feature feature : aim->avoids)
-    if (random.percent(feature < firstTrait ? 85 : 65))
-      set(feature, false);
+  for (const Construct *construct : getPickable())
+    if (density > 0 && random.percent(18) &&
+        needsFamily(*aim, construct->family))
+      set(construct->feature, true);
+  pickNeeds(*aim, random);
+}
 
-  SmallVector<Feature> constructs;
-  for (Feature feature : aim->needs)
-    if (feature < firstTrait)
-      constructs.push_back(feature);
-    else if (feature > Feature::Odd || random.percent(75))
-      set(feature, true);
-  while (aim->needs.empty() && constructs.size() < 3)
-    constructs.push_back(random.percent(35)
-                             ? random.pick(richInFolders)
-                             : Feature(random.below(unsigned(firstTrait))));
-  random.shuffle(constructs);
-  for (auto [position, feature] : llvm::enumerate(constructs))
-    if (position == 0 || random.percent(35))
-      needed.set(unsigned(feature));
-  enabled |= needed;
+bool Profile::suggestsAffine() const {
+  return llvm::any_of(getPickable(), [&](const Construct *construct) {
+    return construct->suggestsAffine && has(construct->feature);
+  });
 }
 
 PassCall loopfuzz::makeCall(const PassEntry &pass, Random &random) {
@@ -141,10 +174,9 @@ Pipeline loopfuzz::makePipeline(const PassEntry &pass, Random &random) {
 
   // One pass's output is IR that the generator would not write for the next.
   while (pipeline.size() < 4 && random.percent(pipeline.size() > 1 ? 15 : 8)) {
-    const PassEntry *other = random.pick(getPassesOf(
-        random.oneOf<StringRef>({"folding", "loops", pass.target})));
-    if (!other->ours && !llvm::is_contained(other->needs, Feature::Scripted) &&
-        other->name != "finalize-memref-to-llvm")
+    const PassEntry *other = random.pick(getPassesOf(random.oneOf<StringRef>(
+        {targets::folding, targets::loops, pass.target})));
+    if (other->mayRunFirst)
       prepend(*other);
   }
   return pipeline;

@@ -4,10 +4,10 @@
 #ifndef LOOPFUZZ_FUZZERS_GENERATOR_PROFILE_H
 #define LOOPFUZZ_FUZZERS_GENERATOR_PROFILE_H
 
+#include "catalog/Catalog.h"
 #include "fuzzers/generator/Random.h"
-#include "harness/catalog/Catalog.h"
 
-#include <bitset>
+#include "llvm/ADT/BitVector.h"
 
 namespace loopfuzz {
 
@@ -16,9 +16,11 @@ public:
   /// For a pipeline of passes from the catalog.
   Profile(const Pipeline &pipeline, Random &random);
 
-  bool has(Feature feature) const { return enabled[unsigned(feature)]; }
-  bool needs(Feature feature) const { return needed[unsigned(feature)]; }
-  void set(Feature feature, bool on) { enabled[unsigned(feature)] = on; }
+  bool has(Feature feature) const { return enabled[feature.getNumber()]; }
+  bool needs(Feature feature) const { return needed[feature.getNumber()]; }
+  void set(Feature feature, bool on) { enabled[feature.getNumber()] = on; }
+  /// Whether loops and accesses should mostly be affine ones.
+  bool suggestsAffine() const;
 
   /// How many values a typical loop runs through.
   int64_t extent;
@@ -26,7 +28,10 @@ public:
   unsigned nestDepth = 0;
 
 private:
-  std::bitset<numFeatures> enabled, needed;
+  void pickTraits(Random &random);
+  void pickNeeds(const PassEntry &aim, Random &random);
+
+  llvm::BitVector enabled{Feature::getCount()}, needed{Feature::getCount()};
 };
 
 /// The pass with random valid options.

@@ -1,5 +1,3 @@
-// What lies around the insertion point.
-
 #include "fuzzers/generator/ProgramBuilder.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -10,38 +8,20 @@
 using namespace mlir;
 using namespace loopfuzz;
 
-ProgramBuilder::ProgramBuilder(ModuleOp module, const Profile &profile,
-                               Random &random)
-    : ImplicitLocOpBuilder(UnknownLoc::get(module.getContext()),
-                           module.getContext()),
-      module(module), profile(profile), random(random) {
-  setListener(this);
-  if (sometimes(Feature::IndexElements, 60))
-    elementType = getIndexType();
-  else if (sometimes(Feature::Floats, 70))
-    elementType = percent(70)   ? getF32Type()
-                  : percent(65) ? getF64Type()
-                                : getF16Type();
-  else if (has(Feature::Large))
-    elementType = getI64Type();
-  else
-    elementType = getIntegerType(random.oneOf({32, 32, 32, 32, 64, 64, 16, 8}));
-}
-
-SmallVector<Operation *> ProgramBuilder::getEnclosingOps() {
+SmallVector<Operation *> Scope::getEnclosingOps() {
   SmallVector<Operation *> ops;
-  for (Operation *op = getBlock()->getParentOp();
+  for (Operation *op = b.getBlock()->getParentOp();
        !op->hasTrait<OpTrait::IsIsolatedFromAbove>(); op = op->getParentOp())
     ops.push_back(op);
   return ops;
 }
 
-Operation *ProgramBuilder::getFunction() {
+Operation *Scope::getFunction() {
   SmallVector<Operation *> ops = getEnclosingOps();
-  return ops.empty() ? getBlock()->getParentOp() : ops.back()->getParentOp();
+  return ops.empty() ? b.getBlock()->getParentOp() : ops.back()->getParentOp();
 }
 
-Values ProgramBuilder::findValues(function_ref<bool(Value)> wanted) {
+Values Scope::findValues(function_ref<bool(Value)> wanted) {
   Values found;
   auto offer = [&](Value value) {
     if (wanted(value) && !llvm::is_contained(hidden, value))
@@ -56,8 +36,8 @@ Values ProgramBuilder::findValues(function_ref<bool(Value)> wanted) {
     for (Value argument : llvm::reverse(block->getArguments()))
       offer(argument);
   };
-  Block *block = getBlock();
-  for (Block::iterator end = getInsertionPoint();;) {
+  Block *block = b.getBlock();
+  for (Block::iterator end = b.getInsertionPoint();;) {
     collect(block, end);
     // Of the blocks that dominate this one, only the entry is cheap to know.
     if (Block *entry = &block->getParent()->front(); entry != block)
@@ -70,20 +50,19 @@ Values ProgramBuilder::findValues(function_ref<bool(Value)> wanted) {
   }
 }
 
-llvm::SaveAndRestore<Values> ProgramBuilder::hide(ValueRange values,
-                                                  unsigned chance) {
+llvm::SaveAndRestore<Values> Scope::hide(ValueRange values, unsigned chance) {
   Values all = hidden;
-  if (percent(chance))
+  if (b.percent(chance))
     llvm::append_range(all, values);
   return {hidden, std::move(all)};
 }
 
-Value ProgramBuilder::pickValue(function_ref<bool(Value)> wanted) {
+Value Scope::pickValue(function_ref<bool(Value)> wanted) {
   Values candidates = findValues(wanted);
-  return candidates.empty() ? Value() : random.pickNear(candidates);
+  return candidates.empty() ? Value() : b.random.pickNear(candidates);
 }
 
-bool ProgramBuilder::isInScope(Value value) {
+bool Scope::contains(Value value) {
   bool isFound = false;
   findValues([&](Value other) {
     isFound |= other == value;
@@ -92,19 +71,19 @@ bool ProgramBuilder::isInScope(Value value) {
   return isFound;
 }
 
-Values ProgramBuilder::getLoopIndices() {
+Values Scope::getLoopIndices() {
   Values indices;
   SmallVector<Operation *> ops = getEnclosingOps();
   for (Operation *op : llvm::reverse(ops))
     for (Value index : getInductionVars(op))
-      if (Interval range = ranges.of(index);
+      if (Interval range = b.ranges.of(index);
           range.isKnown() && (range.hi > 0 || !isa<gpu::LaunchOp>(op)) &&
           !llvm::is_contained(hidden, index))
         indices.push_back(index);
   return indices;
 }
 
-int64_t ProgramBuilder::countIterations() {
+int64_t Scope::countIterations() {
   constexpr int64_t unknownTrips = 3;
   int64_t count = callerIterations;
   auto repeat = [&](Interval range) {
@@ -114,84 +93,42 @@ int64_t ProgramBuilder::countIterations() {
   };
   for (Operation *op : getEnclosingOps()) {
     for (Value index : getInductionVars(op))
-      repeat(ranges.of(index));
+      repeat(b.ranges.of(index));
     if (isa<scf::WhileOp>(op))
       repeat(Interval());
   }
   return count;
 }
 
-bool ProgramBuilder::isParallelLoop(Operation *op) {
+bool Scope::isParallelLoop(Operation *op) {
   return isa<affine::AffineParallelOp, scf::ParallelOp, scf::ForallOp,
              gpu::LaunchOp>(op) ||
          llvm::is_contained(independentLoops, op);
 }
 
-bool ProgramBuilder::isInParallel() {
+bool Scope::isInParallel() {
   return isa<gpu::GPUFuncOp>(getFunction()) ||
          llvm::any_of(getEnclosingOps(),
                       [&](Operation *op) { return isParallelLoop(op); });
 }
 
-Region *ProgramBuilder::getAffineScope() {
-  Region *region = getBlock()->getParent();
+Region *Scope::getAffineScope() {
+  Region *region = b.getBlock()->getParent();
   while (!region->getParentOp()->hasTrait<OpTrait::AffineScope>())
     region = region->getParentRegion();
   return region;
 }
 
-bool ProgramBuilder::isValidDim(Value value) {
+bool Scope::isValidDim(Value value) {
   return affine::isValidDim(value, getAffineScope());
 }
 
-bool ProgramBuilder::isValidSymbol(Value value) {
+bool Scope::isValidSymbol(Value value) {
   return affine::isValidSymbol(value, getAffineScope());
 }
 
-bool ProgramBuilder::mustLead() {
-  return has(Feature::LeadingLoop) &&
-         getInsertionPoint() == getBlock()->begin() &&
-         getBlock()->isEntryBlock() && getEnclosingOps().empty();
-}
-
-bool ProgramBuilder::canChangeSignature() {
-  auto function = dyn_cast<func::FuncOp>(getFunction());
-  // The generator calls private functions only.
-  return function && function.isPublic() &&
-         (llvm::hasSingleElement(module.getOps<func::FuncOp>()) ||
-          SymbolTable::symbolKnownUseEmpty(function, module));
-}
-
-Value ProgramBuilder::addArgument(Type type) {
-  constexpr unsigned maxArguments = 12;
-  if (!canChangeSignature())
-    return {};
-  auto function = cast<func::FuncOp>(getFunction());
-  unsigned position = function.getNumArguments();
-  if (position >= maxArguments ||
-      failed(function.insertArgument(position, type, {}, getLoc())))
-    return {};
-  return function.getArgument(position);
-}
-
-bool ProgramBuilder::addResult(Value value) {
-  constexpr unsigned maxResults = 8;
-  auto exit = getBlock()->empty()
-                  ? func::ReturnOp()
-                  : dyn_cast<func::ReturnOp>(getBlock()->back());
-  if (!exit || exit.getNumOperands() >= maxResults || !canChangeSignature())
-    return false;
-  auto function = cast<func::FuncOp>(getFunction());
-  if (!llvm::hasSingleElement(function.getOps<func::ReturnOp>()) ||
-      failed(function.insertResult(exit.getNumOperands(), value.getType(), {})))
-    return false;
-  exit.getOperandsMutable().append(value);
-  return true;
-}
-
-std::string ProgramBuilder::makeSymbol(StringRef stem) {
-  for (unsigned suffix = 0;; ++suffix)
-    if (std::string name = (stem + Twine(suffix)).str();
-        !module.lookupSymbol(name))
-      return name;
+bool Scope::mustLead() {
+  return b.has(Feature::LeadingLoop) &&
+         b.getInsertionPoint() == b.getBlock()->begin() &&
+         b.getBlock()->isEntryBlock() && getEnclosingOps().empty();
 }

@@ -19,17 +19,18 @@ bool loopfuzz::changeAccess(ProgramBuilder &b) {
     return false;
   bool isStore = op->getNumResults() == 0;
   Value buffer = op->getOperand(isStore);
-  if (!b.isUsableBuffer(buffer, isStore))
+  if (!b.buffers.isUsable(buffer, isStore))
     return false;
-  Access access =
-      b.percent(70) ? b.findAccess(buffer, isStore) : b.pickAccess(isStore);
+  Access access = b.percent(70) ? b.accesses.find(buffer, isStore)
+                                : b.accesses.pick(isStore);
   if (!access)
     return false;
   if (isStore) {
-    b.store(op->getOperand(0), access);
+    b.accesses.store(op->getOperand(0), access);
   } else {
     Value old = op->getResult(0);
-    old.replaceAllUsesWith(b.convert(b.load(access), old.getType()));
+    old.replaceAllUsesWith(
+        b.scalars.convert(b.accesses.load(access), old.getType()));
   }
   op->erase();
   return true;
@@ -42,8 +43,8 @@ static void narrow(ProgramBuilder &b, Span &span) {
   if (b.percent(30))
     span.step = b.random.between(1, 4);
   else if (b.percent(50) && bound.size() < 3)
-    bound.push_back(b.makeExpr(b.random.below(2), /*affine=*/true));
-  else if (b.rangeOf(bound[0]).isKnown())
+    bound.push_back(b.indices.makeExpr(b.random.below(2), /*affine=*/true));
+  else if (b.indices.rangeOf(bound[0]).isKnown())
     bound[0] = bound[0] + b.random.oneOf({1, 1, 2, 4}) * (isUpper ? -1 : 1);
 }
 
@@ -65,11 +66,13 @@ bool loopfuzz::changeBounds(ProgramBuilder &b) {
   if (auto loop = dyn_cast_or_null<affine::AffineForOp>(op)) {
     if (!isTame(loop.getLowerBoundMap()) || !isTame(loop.getUpperBoundMap()))
       return false;
-    Span span{b.unbind(loop.getLowerBoundMap(), loop.getLowerBoundOperands()),
-              b.unbind(loop.getUpperBoundMap(), loop.getUpperBoundOperands()),
-              loop.getStepAsInt()};
+    Span span{
+        b.indices.unbind(loop.getLowerBoundMap(), loop.getLowerBoundOperands()),
+        b.indices.unbind(loop.getUpperBoundMap(), loop.getUpperBoundOperands()),
+        loop.getStepAsInt()};
     narrow(b, span);
-    BoundMap lower = b.bind(span.lower), upper = b.bind(span.upper);
+    BoundMap lower = b.indices.bind(span.lower),
+             upper = b.indices.bind(span.upper);
     loop.setLowerBound(lower.operands, lower.map);
     loop.setUpperBound(upper.operands, upper.map);
     loop.setStep(span.step);
@@ -83,12 +86,13 @@ bool loopfuzz::changeBounds(ProgramBuilder &b) {
             &upper = op->getOpOperand(rank + dim);
   if (!lower.get().getType().isIndex())
     return false;
-  Span span{{b.term(lower.get())}, {b.term(upper.get())}, /*step=*/0};
+  Span span{
+      {b.indices.term(lower.get())}, {b.indices.term(upper.get())}, /*step=*/0};
   narrow(b, span);
-  lower.set(b.extreme(span.lower, /*isMin=*/false));
-  upper.set(b.extreme(span.upper, /*isMin=*/true));
+  lower.set(b.indices.extreme(span.lower, /*isMin=*/false));
+  upper.set(b.indices.extreme(span.upper, /*isMin=*/true));
   if (span.step > 0)
-    op->setOperand(2 * rank + dim, b.disguise(span.step));
+    op->setOperand(2 * rank + dim, b.indices.disguise(span.step));
   return true;
 }
 
@@ -100,30 +104,31 @@ bool loopfuzz::changeMap(ProgramBuilder &b) {
   if (!op)
     return false;
   if (auto branch = dyn_cast<affine::AffineIfOp>(op)) {
-    auto [set, operands] = b.makeAffineCondition();
+    auto [set, operands] = b.indices.makeAffineCondition();
     branch.setConditional(set, operands);
     return true;
   }
   Value result = op->getResult(0);
-  AffineExpr expr = b.makeExpr(b.random.between(1, 3), b.isValidDim(result));
+  AffineExpr expr =
+      b.indices.makeExpr(b.random.between(1, 3), b.scope.isValidDim(result));
   if (isDelicate(result)) {
     // The new value stays within the range of the old.
     Interval range = b.ranges.of(result);
-    if (!range.isKnown() || range.getCount() < 1 || b.isInParallel() ||
-        (b.isValidSymbol(result) && !expr.isSymbolicOrConstant()))
+    if (!range.isKnown() || range.getCount() < 1 || b.scope.isInParallel() ||
+        (b.scope.isValidSymbol(result) && !expr.isSymbolicOrConstant()))
       return false;
-    AffineExpr fitted = b.fit(expr, range.getCount());
+    AffineExpr fitted = b.indices.fit(expr, range.getCount());
     expr = (fitted ? fitted : expr % range.getCount()) + range.lo;
   }
   AffineMap old = op->getAttrOfType<AffineMapAttr>("map").getValue();
   Exprs results = {expr};
   if (old.getNumResults() > 1 && isTame(old)) {
-    results = b.unbind(old, op->getOperands());
+    results = b.indices.unbind(old, op->getOperands());
     results.push_back(expr);
     if (results.size() > 3)
       results.erase(results.begin());
   }
-  auto [map, operands] = b.bind(results);
+  auto [map, operands] = b.indices.bind(results);
   op->setAttr("map", AffineMapAttr::get(map));
   op->setOperands(operands);
   return true;

@@ -1,9 +1,9 @@
 #include "fuzzers/mutators/Mutate.h"
 
-#include "fuzzers/generator/Statements.h"
+#include "fuzzers/generator/Generator.h"
 #include "fuzzers/generator/Validity.h"
 #include "fuzzers/mutators/Edits.h"
-#include "harness/Context.h"
+#include "ir/Context.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -118,7 +118,7 @@ std::optional<Draft> loopfuzz::mutateDraft(const Draft &original,
     }
     Module module = original.module.get().clone();
     editModule(*module, Profile(pipeline, random), isLarge, first, random);
-    updateTransformScript(*module, pipeline, random);
+    finishModule(*module, pipeline, random);
     if (countOps(*module) > std::max(ops, maxOps) ||
         !isValidAndPrintable(*module))
       continue;

@@ -4,8 +4,8 @@
 #ifndef LOOPFUZZ_FUZZERS_MUTATORS_MUTATE_H
 #define LOOPFUZZ_FUZZERS_MUTATORS_MUTATE_H
 
-#include "harness/Draft.h"
-#include "harness/catalog/Catalog.h"
+#include "catalog/Catalog.h"
+#include "ir/Draft.h"
 
 namespace loopfuzz {
 

@@ -36,14 +36,14 @@ private:
 
 Value Splicer::findBuffer(MemRefType type) {
   // Sharing a buffer is what makes the two programs depend on each other.
-  Value buffer = b.pickValue([&](Value value) {
-    return value.getType() == type && b.isUsableBuffer(value, true) &&
+  Value buffer = b.scope.pickValue([&](Value value) {
+    return value.getType() == type && b.buffers.isUsable(value, true) &&
            (type.hasStaticShape() || isa<BlockArgument>(value)) &&
            llvm::none_of(buffers,
                          [&](Value used) { return shareRoot(used, value); });
   });
   if (!buffer)
-    buffer = b.addArgument(type);
+    buffer = b.function.addArgument(type);
   if (buffer)
     buffers.push_back(buffer);
   return buffer;
@@ -61,9 +61,10 @@ bool Splicer::provide(Value value) {
   if (auto bufferType = dyn_cast<MemRefType>(type))
     standIn = findBuffer(bufferType);
   else if (type.isIndex())
-    standIn = b.dynamicIndex(indexArgumentRange);
+    standIn = b.indices.dynamicIndex(indexArgumentRange);
   else
-    standIn = isScalar(type) ? b.scalar(type) : b.addArgument(type);
+    standIn =
+        isScalar(type) ? b.scalars.pick(type) : b.function.addArgument(type);
   if (standIn)
     standIns.map(value, standIn);
   return standIn != nullptr;
@@ -99,13 +100,13 @@ bool loopfuzz::spliceFrom(ProgramBuilder &b, ModuleOp donor) {
                 return !isa<arith::ConstantOp>(op) &&
                        (goesInside || isa<func::FuncOp>(op->getParentOp()));
               }) ||
-      b.isInParallel())
+      b.scope.isInParallel())
     return false;
   Splicer splicer(b);
   size_t position = b.random.below(statements.size());
   bool isCopied = splicer.copy(statements[position]);
   while (++position < statements.size() && b.percent(35))
     splicer.copy(statements[position]);
-  b.observeUnused();
+  b.flow.observeUnused();
   return isCopied;
 }

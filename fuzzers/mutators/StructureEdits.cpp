@@ -20,9 +20,9 @@ bool loopfuzz::insertStatement(ProgramBuilder &b) {
                op->getBlock()->getOps<scf::ForallOp>().empty();
       }))
     return false;
-  b.keepsBlock = !b.getBlock()->isEntryBlock();
+  auto staysInBlock = b.scope.keepBlockWhole(!b.getBlock()->isEntryBlock());
   emitStatement(b);
-  b.observeUnused();
+  b.flow.observeUnused();
   return true;
 }
 
@@ -33,9 +33,9 @@ bool loopfuzz::insertNeededStatement(ProgramBuilder &b) {
       }))
     return false;
   if (b.has(Feature::LeadingLoop))
-    b.setInsertionPointToStart(&b.getFunction()->getRegion(0).front());
+    b.setInsertionPointToStart(&b.scope.getFunction()->getRegion(0).front());
   emitNeededStatement(b);
-  b.observeUnused();
+  b.flow.observeUnused();
   return true;
 }
 
@@ -70,7 +70,7 @@ bool loopfuzz::deleteOp(ProgramBuilder &b) {
     return false;
   for (Value result : op->getResults())
     if (!result.use_empty())
-      result.replaceAllUsesWith(b.scalar(result.getType()));
+      result.replaceAllUsesWith(b.scalars.pick(result.getType()));
   eraseWithOperands(op);
   return true;
 }
@@ -111,7 +111,7 @@ bool loopfuzz::duplicateOp(ProgramBuilder &b) {
   if (!op)
     return false;
   b.clone(*op);
-  b.observeUnused();
+  b.flow.observeUnused();
   return true;
 }
 
@@ -136,18 +136,18 @@ bool loopfuzz::wrapOps(ProgramBuilder &b) {
 
   Block *body;
   if (b.percent(55)) {
-    bool isAffine = b.prefersAffine();
+    bool isAffine = b.loops.prefersAffine();
     b.profile.extent = b.random.between(1, 3);
-    b.buildNest(isAffine ? LoopKind::Affine : LoopKind::Scf,
-                b.makeSpans(1, isAffine),
-                [&](ValueRange) { body = b.getBlock(); });
-  } else if (b.prefersAffine()) {
-    auto [set, operands] = b.makeAffineCondition();
+    b.loops.buildNest(isAffine ? LoopKind::Affine : LoopKind::Scf,
+                      b.loops.makeSpans(1, isAffine),
+                      [&](ValueRange) { body = b.getBlock(); });
+  } else if (b.loops.prefersAffine()) {
+    auto [set, operands] = b.indices.makeAffineCondition();
     body =
         affine::AffineIfOp::create(b, set, operands, /*withElseRegion=*/false)
             .getThenBlock();
   } else {
-    body = scf::IfOp::create(b, b.condition()).thenBlock();
+    body = scf::IfOp::create(b, b.scalars.condition()).thenBlock();
   }
   for (Operation *op : run)
     op->moveBefore(body->getTerminator());
@@ -168,7 +168,7 @@ bool loopfuzz::unwrapOp(ProgramBuilder &b) {
     Interval range = b.ranges.of(loopIndex);
     if (!range.isKnown())
       return false;
-    arguments.push_back(b.constant(loopIndex.getType(), range.lo));
+    arguments.push_back(b.scalars.constant(loopIndex.getType(), range.lo));
     llvm::append_range(arguments, cast<LoopLikeOpInterface>(op).getInits());
   }
   Block &body = op->getRegion(0).front();
@@ -186,7 +186,8 @@ bool loopfuzz::addCarriedValue(ProgramBuilder &b) {
   });
   if (!op)
     return false;
-  Value init = b.scalar(b.percent(25) ? b.getIndexType() : b.pickElementType());
+  Value init = b.scalars.pick(b.percent(25) ? b.getIndexType()
+                                            : b.scalars.pickElementType());
   IRRewriter rewriter(b.getContext());
   FailureOr<LoopLikeOpInterface> loop =
       cast<LoopLikeOpInterface>(op).replaceWithAdditionalIterOperands(
@@ -197,10 +198,11 @@ bool loopfuzz::addCarriedValue(ProgramBuilder &b) {
   ProgramBuilder fresh(b.module, b.profile, b.random);
   Operation *yield = (*loop)->getRegion(0).front().getTerminator();
   fresh.setInsertionPoint(yield);
-  yield->setOperand(yield->getNumOperands() - 1,
-                    fresh.advance(loop->getRegionIterArgs().back()).front());
+  yield->setOperand(
+      yield->getNumOperands() - 1,
+      fresh.flow.advance(loop->getRegionIterArgs().back()).front());
   fresh.setInsertionPointAfter(*loop);
-  fresh.combine((*loop)->getResults().back(), init);
-  fresh.observeUnused();
+  fresh.scalars.combine((*loop)->getResults().back(), init);
+  fresh.flow.observeUnused();
   return true;
 }

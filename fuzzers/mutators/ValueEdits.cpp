@@ -28,16 +28,18 @@ bool loopfuzz::rewireOperand(ProgramBuilder &b) {
     return false;
   Value old = use->get();
   bool keepsRange = isDelicate(*use) && !b.has(Feature::Odd);
-  if (keepsRange && (!b.ranges.of(old).isKnown() || b.isInParallel()))
+  if (keepsRange && (!b.ranges.of(old).isKnown() || b.scope.isInParallel()))
     return false;
-  Value other = b.pickValue([&](Value value) {
+  Value other = b.scope.pickValue([&](Value value) {
     return value != old && value.getType() == old.getType() &&
            (!keepsRange || b.ranges.of(value).isWithin(b.ranges.of(old))) &&
-           (!keepsRange || !b.isValidDim(old) || b.isValidDim(value)) &&
-           (!keepsRange || !b.isValidSymbol(old) || b.isValidSymbol(value));
+           (!keepsRange || !b.scope.isValidDim(old) ||
+            b.scope.isValidDim(value)) &&
+           (!keepsRange || !b.scope.isValidSymbol(old) ||
+            b.scope.isValidSymbol(value));
   });
   if (other)
-    use->set(keepsRange ? other : b.orPoison(other));
+    use->set(keepsRange ? other : b.scalars.orPoison(other));
   return other != nullptr;
 }
 
@@ -51,10 +53,10 @@ bool loopfuzz::changeConstant(ProgramBuilder &b) {
   Type type = use->get().getType();
   Interval range = b.ranges.of(use->get());
   if (!isDelicate(*use) || b.has(Feature::Odd))
-    use->set(b.constant(type, b.pickNumber()));
+    use->set(b.scalars.constant(type, b.scalars.pickNumber()));
   else if (type.isIndex() && range.isKnown())
     // The same number, but one that a pass cannot know.
-    use->set(b.dynamicIndex(range));
+    use->set(b.indices.dynamicIndex(range));
   else
     return false;
   return true;
@@ -74,9 +76,10 @@ bool loopfuzz::changeOperator(ProgramBuilder &b) {
     return true;
   }
   Value lhs = op->getOperand(0), rhs = op->getOperand(1);
-  Value result = b.percent(70)
-                     ? b.reduce(b.pickReduction(lhs.getType()), lhs, rhs)
-                     : b.combine(lhs, rhs);
+  Value result =
+      b.percent(70)
+          ? b.scalars.reduce(b.scalars.pickReduction(lhs.getType()), lhs, rhs)
+          : b.scalars.combine(lhs, rhs);
   op->getResult(0).replaceAllUsesWith(result);
   op->erase();
   return true;
@@ -97,7 +100,7 @@ static MemRefType varyType(ProgramBuilder &b, MemRefType type,
     return varied.setMemorySpace(b.getI64IntegerAttr(b.random.below(3)));
   if (choice == 1 || shape.empty() || !type.getLayout().isIdentity()) {
     b.profile.set(Feature::MixedTypes, true);
-    return varied.setElementType(b.pickElementType());
+    return varied.setElementType(b.scalars.pickElementType());
   }
   int64_t &size = shape[b.random.below(shape.size())];
   if (choice == 2 && type.hasStaticShape())
@@ -119,7 +122,7 @@ bool loopfuzz::changeBufferType(ProgramBuilder &b) {
   if (!use || !llvm::all_of(use->get().getUsers(), isAccess))
     return false;
   Value buffer = use->get();
-  auto function = cast<func::FuncOp>(b.getFunction());
+  auto function = cast<func::FuncOp>(b.scope.getFunction());
   bool isArgument = function.isPublic() &&
                     llvm::is_contained(function.getArguments(), buffer);
   if (!isArgument && !isa_and_nonnull<memref::AllocOp, memref::AllocaOp>(
@@ -136,15 +139,15 @@ bool loopfuzz::changeBufferType(ProgramBuilder &b) {
   for (Operation *user : llvm::to_vector(buffer.getUsers())) {
     if (isa<affine::AffineStoreOp, memref::StoreOp>(user)) {
       b.setInsertionPoint(user);
-      user->setOperand(0,
-                       b.convert(user->getOperand(0), type.getElementType()));
+      user->setOperand(
+          0, b.scalars.convert(user->getOperand(0), type.getElementType()));
     } else if (user->getNumResults() == 1) {
       Value loaded = user->getResult(0);
       auto readers =
           llvm::to_vector(llvm::make_pointer_range(loaded.getUses()));
       loaded.setType(type.getElementType());
       b.setInsertionPointAfter(user);
-      Value converted = b.convert(loaded, old.getElementType());
+      Value converted = b.scalars.convert(loaded, old.getElementType());
       for (OpOperand *reader : readers)
         reader->set(converted);
     }

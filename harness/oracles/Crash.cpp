@@ -4,7 +4,7 @@
 
 #include "harness/oracles/Oracle.h"
 
-#include "harness/signatures/Message.h"
+#include "harness/oracles/Diagnostics.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;

@@ -2,8 +2,8 @@
 
 #include "harness/oracles/Oracle.h"
 
-#include "harness/Context.h"
-#include "harness/signatures/Message.h"
+#include "harness/oracles/Diagnostics.h"
+#include "ir/Context.h"
 #include "mlir/IR/Verifier.h"
 
 using namespace mlir;

@@ -2,7 +2,7 @@
 
 #include "harness/oracles/Oracle.h"
 
-#include "harness/interpreter/Preconditions.h"
+#include "catalog/Catalog.h"
 
 using namespace loopfuzz;
 
@@ -12,6 +12,7 @@ Verdict loopfuzz::describeComparison(const Comparison &comparison) {
                             Kind::Unchecked};
   Verdict verdict{kinds[int(comparison.result)], comparison.symptom,
                   comparison.detail};
+  verdict.unknownName = comparison.unknownName;
   for (const auto &[rule, difference] : comparison.excused) {
     verdict.excuses.add(rule);
     if (verdict.kind != Kind::Miscompile)
@@ -23,10 +24,13 @@ Verdict loopfuzz::describeComparison(const Comparison &comparison) {
   return verdict;
 }
 
-std::optional<Verdict>
-loopfuzz::checkRefinement(const Transformation &transformation) {
+static std::optional<Verdict>
+checkRefinement(const Transformation &transformation) {
   return describeComparison(
       compare(transformation.input, transformation.output,
-              preconditions::gather(transformation.input, transformation.call),
+              gatherAssumptions(transformation.input, transformation.call),
               transformation.effort));
 }
+
+const Oracle loopfuzz::refinementOracle{
+    "refinement", Kind::Miscompile, checkRefinement, {.change = true}};

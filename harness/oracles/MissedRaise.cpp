@@ -3,9 +3,9 @@
 
 #include "harness/oracles/Oracle.h"
 
-#include "harness/Context.h"
-#include "harness/catalog/Catalog.h"
+#include "catalog/Catalog.h"
 #include "harness/oracles/Disguise.h"
+#include "ir/Context.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
@@ -16,10 +16,9 @@ static size_t countPlainAccesses(StringRef ir) {
   return ir.count("memref.load ") + ir.count("memref.store ");
 }
 
-std::optional<Verdict>
-loopfuzz::checkRaising(const Transformation &transformation) {
-  const PassEntry *pass = findPass(transformation.call.name);
-  if (!pass || !pass->promisesRaising)
+static std::optional<Verdict>
+checkRaising(const Transformation &transformation) {
+  if (!describePass(transformation.call.name).promisesRaising)
     return std::nullopt;
 
   ArrayRef<Disguise> disguises = getDisguises();
@@ -44,3 +43,6 @@ loopfuzz::checkRaising(const Transformation &transformation) {
   }
   return std::nullopt;
 }
+
+const Oracle loopfuzz::raisingOracle{
+    "raising", Kind::MissedRaise, checkRaising, {.text = true}};

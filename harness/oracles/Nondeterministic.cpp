@@ -2,7 +2,7 @@
 
 #include "harness/oracles/Oracle.h"
 
-#include "harness/Context.h"
+#include "ir/Context.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -23,8 +23,8 @@ static std::string describeDifference(StringRef first, StringRef second) {
       .str();
 }
 
-std::optional<Verdict>
-loopfuzz::checkDeterminism(const Transformation &transformation) {
+static std::optional<Verdict>
+checkDeterminism(const Transformation &transformation) {
   unsigned repeats =
       transformation.effort == Effort::Quick
           ? 1
@@ -39,3 +39,8 @@ loopfuzz::checkDeterminism(const Transformation &transformation) {
   }
   return std::nullopt;
 }
+
+const Oracle loopfuzz::determinismOracle{"determinism",
+                                         Kind::Nondeterministic,
+                                         checkDeterminism,
+                                         {.text = true, .change = true}};

@@ -4,9 +4,9 @@
 #ifndef LOOPFUZZ_HARNESS_ORACLES_ORACLE_H
 #define LOOPFUZZ_HARNESS_ORACLES_ORACLE_H
 
-#include "harness/Outcome.h"
-#include "harness/interpreter/Refinement.h"
-#include "harness/signatures/Stack.h"
+#include "harness/outcome/Outcome.h"
+#include "harness/sandbox/Stack.h"
+#include "interpreter/Refinement.h"
 
 namespace loopfuzz {
 
@@ -14,26 +14,51 @@ namespace loopfuzz {
 struct Transformation {
   const PassCall &call;
   mlir::ModuleOp input, output;
-  llvm::StringRef inputText, outputText;
   Effort effort;
+
+  // The rest is only for an oracle that needs text.
+  llvm::StringRef inputText, outputText;
   /// Runs the pass on other IR, or again. Gives nothing if it fails.
   llvm::function_ref<std::optional<std::string>(llvm::StringRef ir)> runPassOn;
   /// Runs the pass again, with only the dialects that it and its input load.
-  llvm::function_ref<void()> runInNewContext;
+  llvm::function_ref<void()> runInBareContext;
 };
 
-using Oracle = std::optional<Verdict> (*)(const Transformation &);
+struct Oracle {
+  llvm::StringLiteral name;
+  /// The finding that it reports.
+  Kind kind;
+  std::optional<Verdict> (*check)(const Transformation &);
 
-std::optional<Verdict> checkRefinement(const Transformation &transformation);
-std::optional<Verdict> checkRaising(const Transformation &transformation);
-std::optional<Verdict> checkDeterminism(const Transformation &transformation);
-std::optional<Verdict> checkDialects(const Transformation &transformation);
-/// Whether a crash with this message is the one that `checkDialects` provokes.
+  /// It is not asked where one of its needs is not met.
+  struct Needs {
+    /// The case is written down. Most cases of fuzzing are not.
+    bool text = false;
+    /// The pass has changed the IR, or the check is thorough.
+    bool change = false;
+    /// The pass runs in this process, and not in another tool.
+    bool builtinPass = false;
+
+    bool areMetBy(Needs given) const {
+      return (!text || given.text) && (!change || given.change) &&
+             (!builtinPass || given.builtinPass);
+    }
+  } needs;
+};
+
+extern const Oracle refinementOracle, raisingOracle, determinismOracle,
+    dialectOracle;
+
+/// In the order in which their findings matter.
+inline constexpr const Oracle *allOracles[] = {
+    &refinementOracle, &raisingOracle, &determinismOracle, &dialectOracle};
+
+/// Whether a crash with this message is the one that `dialectOracle` provokes.
 bool isAboutUnloadedDialect(llvm::StringRef message);
 
 Verdict describeComparison(const Comparison &comparison);
 
-// The other oracles judge a pass that left no valid IR.
+// A pass that leaves no valid IR is judged by the rest, whatever was asked for.
 
 std::optional<Verdict> checkVerifies(mlir::ModuleOp output);
 /// `text` is the printed output.
@@ -46,12 +71,12 @@ Verdict describeInvalidIR(llvm::StringRef error);
 Verdict describeCrash(bool isAssertion, llvm::StringRef summary,
                       llvm::StringRef message, const Stack &stack);
 
-/// The CPU time past which `call` hangs on `input`. `patience` is that time for
-/// the smallest case.
+/// The CPU time past which `call` hangs on `input`. `baseTimeLimit` is that
+/// time for the smallest case.
 double getTimeLimit(mlir::ModuleOp input, const PassCall &call,
-                    double patience);
+                    double baseTimeLimit);
 /// For a pass that reached its limit of time or, if `outOfMemory`, of memory.
-Verdict describeHang(double limit, double patience, bool outOfMemory,
+Verdict describeHang(double limit, double baseTimeLimit, bool outOfMemory,
                      const Stack &stack);
 
 } // namespace loopfuzz

@@ -14,12 +14,12 @@ static SmallPtrSet<Dialect *, 16> getDialects(ModuleOp module) {
   return dialects;
 }
 
-std::optional<Verdict>
-loopfuzz::checkDialects(const Transformation &transformation) {
+static std::optional<Verdict>
+checkDialects(const Transformation &transformation) {
   // The verdict, if there is one, is the worker's death.
   if (!llvm::set_is_subset(getDialects(transformation.output),
                            getDialects(transformation.input)))
-    transformation.runInNewContext();
+    transformation.runInBareContext();
   return std::nullopt;
 }
 
@@ -27,3 +27,9 @@ bool loopfuzz::isAboutUnloadedDialect(StringRef message) {
   return message.contains("created with unregistered dialect") ||
          message.contains("but it isn't known in this MLIRContext");
 }
+
+const Oracle loopfuzz::dialectOracle{
+    "dialects",
+    Kind::Crash,
+    checkDialects,
+    {.text = true, .change = true, .builtinPass = true}};

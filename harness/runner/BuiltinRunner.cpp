@@ -1,9 +1,9 @@
 #include "harness/runner/PassRunner.h"
 
-#include "harness/Error.h"
 #include "harness/oracles/Oracle.h"
 #include "harness/sandbox/Counters.h"
 #include "harness/sandbox/Trap.h"
+#include "support/Error.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -13,25 +13,27 @@ using namespace mlir;
 using namespace loopfuzz;
 
 namespace {
+struct PassManagers : llvm::StringMap<std::shared_ptr<PassManager>> {};
+
 class BuiltinRunner : public PassRunner {
 public:
-  BuiltinRunner(MLIRContext &context, bool fuzzing)
-      : context(context), fuzzing(fuzzing) {}
+  BuiltinRunner(Worker &worker, RunOptions options)
+      : options(options),
+        bareContext(options.setup == Setup::Bare ? makeBareContext() : nullptr),
+        context(bareContext ? *bareContext : worker.getContext()),
+        managers(worker.getCache<PassManagers>()) {}
 
   llvm::Error resolve(PassCall &call) override;
-  PassRun run(StringRef ir, const PassCall &call, double patience) override;
-  void runInNewContext(StringRef ir, const PassCall &call,
-                       double patience) override;
-  /// `ir` is the module's text. Without one the output is not printed either,
-  /// and a failed assertion is survived.
-  PassRun transform(Module module, std::optional<StringRef> ir,
-                    const PassCall &call, double patience);
+  PassRun run(IR input, const PassCall &call) override;
 
 private:
   llvm::Expected<std::shared_ptr<PassManager>> getManager(const PassCall &call);
+  llvm::Error read(IR &input);
 
+  RunOptions options;
+  std::unique_ptr<MLIRContext> bareContext;
   MLIRContext &context;
-  bool fuzzing;
+  PassManagers &managers;
 };
 
 /// Asks what only a pass manager is meant to ask.
@@ -44,19 +46,16 @@ struct Scheduling : Pass {
 };
 } // namespace
 
-/// Setting up a pass can cost more than running it: canonicalize collects the
-/// patterns of every dialect.
-static auto &managers = *new llvm::StringMap<std::shared_ptr<PassManager>>;
-
 static llvm::Error addPass(OpPassManager &manager, const PassCall &call) {
   if (!PassInfo::lookup(call.name) && !PassPipelineInfo::lookup(call.name))
-    return makeError("unknown pass '" + call.name + "'");
+    return makeError("unknown pass '" + call.name + "'", Problem::UnknownPass);
   std::string errors;
   llvm::raw_string_ostream os(errors);
   if (succeeded(parsePassPipeline(call.str(), manager, os)))
     return llvm::Error::success();
   return makeError("cannot run '" + call.str() +
-                   "': " + StringRef(errors).split('\n').first);
+                       "': " + StringRef(errors).split('\n').first,
+                   Problem::PassSetup);
 }
 
 llvm::Error BuiltinRunner::resolve(PassCall &call) {
@@ -76,7 +75,8 @@ llvm::Expected<std::shared_ptr<PassManager>>
 BuiltinRunner::getManager(const PassCall &call) {
   constexpr unsigned maxCached = 256;
   std::string key = call.str();
-  if (auto cached = managers.lookup(key); fuzzing && cached)
+  bool reuses = options.setup == Setup::Reused;
+  if (auto cached = managers.lookup(key); reuses && cached)
     return cached;
 
   auto manager = std::make_shared<PassManager>(
@@ -86,35 +86,47 @@ BuiltinRunner::getManager(const PassCall &call) {
     return error;
   if (managers.size() == maxCached)
     managers.clear();
-  if (fuzzing)
+  if (reuses)
     managers[key] = manager;
   return manager;
 }
 
-static PassRun refuse(llvm::Error error) {
-  return {Verdict{Kind::BadInput, "", llvm::toString(std::move(error))}};
+llvm::Error BuiltinRunner::read(IR &input) {
+  if (input.module)
+    return llvm::Error::success();
+  enterPhase(Phase::ReadingInput, harnessSeconds);
+  llvm::Error error = parseExactly(*input.text, context).moveInto(input.module);
+  enterPhase(Phase::Harness, harnessSeconds);
+  return error;
 }
 
-PassRun BuiltinRunner::transform(Module module, std::optional<StringRef> ir,
-                                 const PassCall &call, double patience) {
+PassRun BuiltinRunner::run(IR input, const PassCall &call) {
   std::shared_ptr<PassManager> manager;
+  if (llvm::Error error = read(input))
+    return {describeBadInput(std::move(error))};
   if (llvm::Error error = getManager(call).moveInto(manager))
-    return refuse(std::move(error));
+    return {describeBadInput(std::move(error))};
   // The pass gets the original, whose use lists are in mlir-opt's order.
-  PassRun run{std::nullopt, module->clone(), std::move(module)};
+  PassRun run{std::nullopt,
+              {input.module->clone(), std::move(input.text)},
+              {std::move(input.module)}};
+  ModuleOp output = *run.output.module;
+  // In a bare context, loading its dialects counts as the pass's time.
+  double timeLimit =
+      getTimeLimit(output, call, options.baseTimeLimit + (bareContext ? 1 : 0));
 
   FirstError error(&context);
-  if (fuzzing)
+  if (options.collectsCoverage)
     clearCounters();
-  enterPhase(Phase::Pass, getTimeLimit(*run.input, call, patience));
+  enterPhase(Phase::Pass, timeLimit);
   bool declined = false, crashed = false;
-  auto runPass = [&] { declined = failed(manager->run(*run.output)); };
-  if (ir)
+  auto runPass = [&] { declined = failed(manager->run(output)); };
+  if (run.input.text)
     runPass();
   else
     crashed = !surviveAssertion(runPass);
-  if (fuzzing)
-    collectCounters(run.counters);
+  if (options.collectsCoverage)
+    run.coverage = collectCounters();
 
   enterPhase(Phase::ReadingOutput, harnessSeconds);
   if (crashed) {
@@ -128,41 +140,19 @@ PassRun BuiltinRunner::transform(Module module, std::optional<StringRef> ir,
   } else if (declined) {
     run.failure = {Kind::Declined, "", error.getLocatedMessage()};
   } else {
-    run.failure = checkVerifies(*run.output);
+    run.failure = checkVerifies(output);
   }
-  if (ir && !run.failure) {
-    run.outputText = printModule(*run.output);
-    if (StringRef(run.outputText).trim() != ir->trim())
-      run.failure = checkParsesBack(run.outputText, context);
+  if (run.input.text && !run.failure) {
+    StringRef printed = run.output.text.emplace(printModule(output));
+    // The input's own text has just been parsed.
+    if (printed.trim() != StringRef(*run.input.text).trim())
+      run.failure = checkParsesBack(printed, context);
   }
   // Broken IR may not survive its own destructor.
   if (run.failure)
-    run.output.release();
+    run.output.module.release();
   enterPhase(Phase::Harness, harnessSeconds);
   return run;
-}
-
-PassRun BuiltinRunner::run(StringRef ir, const PassCall &call,
-                           double patience) {
-  enterPhase(Phase::ReadingInput, harnessSeconds);
-  llvm::Expected<Module> module = parseExactly(ir, context);
-  enterPhase(Phase::Harness, harnessSeconds);
-  if (!module)
-    return refuse(module.takeError());
-  return transform(std::move(*module), ir, call, patience);
-}
-
-void BuiltinRunner::runInNewContext(StringRef ir, const PassCall &call,
-                                    double patience) {
-  std::unique_ptr<MLIRContext> bare = makeBareContext();
-  // Loading its dialects counts as the pass's time.
-  BuiltinRunner(*bare, /*fuzzing=*/false).run(ir, call, patience + 1);
-}
-
-PassRun loopfuzz::runUnprinted(Module module, const PassCall &call,
-                               double patience) {
-  BuiltinRunner runner(*module->getContext(), /*fuzzing=*/true);
-  return runner.transform(std::move(module), std::nullopt, call, patience);
 }
 
 bool loopfuzz::isInstrumented(const PassCall &call) {
@@ -171,15 +161,13 @@ bool loopfuzz::isInstrumented(const PassCall &call) {
     return false;
   // Code under test has counters, and a pass's name is its own file's code.
   return llvm::all_of(manager.getPasses(), [](const Pass &pass) {
-    std::string hits;
     clearCounters();
     (void)pass.getArgument();
-    collectCounters(hits);
-    return !hits.empty();
+    return !collectCounters().empty();
   });
 }
 
-std::unique_ptr<PassRunner> loopfuzz::makeBuiltinRunner(MLIRContext &context,
-                                                        bool fuzzing) {
-  return std::make_unique<BuiltinRunner>(context, fuzzing);
+std::unique_ptr<PassRunner> loopfuzz::makeBuiltinRunner(Worker &worker,
+                                                        RunOptions options) {
+  return std::make_unique<BuiltinRunner>(worker, options);
 }

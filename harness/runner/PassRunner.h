@@ -3,21 +3,45 @@
 #ifndef LOOPFUZZ_HARNESS_RUNNER_PASSRUNNER_H
 #define LOOPFUZZ_HARNESS_RUNNER_PASSRUNNER_H
 
-#include "harness/Context.h"
-#include "harness/Outcome.h"
+#include "harness/outcome/Outcome.h"
+#include "harness/sandbox/Worker.h"
 
 namespace loopfuzz {
+
+/// In memory, as text, or both.
+struct IR {
+  /// Null before the text is read, and if only another tool can read it.
+  Module module;
+  std::optional<std::string> text;
+};
+
+/// How much of the worker's state a built-in pass runs on.
+enum class Setup : char {
+  /// The pass object of its last run. Setting up a pass can cost more than
+  /// running it: canonicalize collects the patterns of every dialect.
+  Reused,
+  /// A new pass object.
+  Fresh,
+  /// A new context too, with no dialect loaded ahead, as in mlir-opt.
+  Bare
+};
+
+struct RunOptions {
+  /// The CPU seconds after which a pass hangs on a small case.
+  double baseTimeLimit = 8;
+  Setup setup = Setup::Fresh;
+  bool collectsCoverage = false;
+};
 
 struct PassRun {
   /// Set if the pass left no valid IR, or the input could not be read.
   std::optional<Verdict> failure;
-  /// Null where another tool reads IR that this MLIR cannot.
-  Module input, output;
-  std::string outputText;
-  /// The coverage counters that the pass hit.
-  std::string counters;
+  /// The output has a text if the input has one.
+  IR input, output;
+  Coverage coverage;
 };
 
+/// It must outlive the results of its runs.
 class PassRunner {
 public:
   virtual ~PassRunner() = default;
@@ -26,30 +50,21 @@ public:
   /// is no such pass or option.
   virtual llvm::Error resolve(PassCall &call) = 0;
 
-  /// `patience` is the time after which a pass hangs on a small case.
-  virtual PassRun run(llvm::StringRef ir, const PassCall &call,
-                      double patience) = 0;
-
-  /// For the crash alone. A tool has a new context for every run anyway.
-  virtual void runInNewContext(llvm::StringRef ir, const PassCall &call,
-                               double patience) {}
+  virtual PassRun run(IR input, const PassCall &call) = 0;
 };
 
-/// With `fuzzing` it collects counters, and keeps passes set up between runs.
-std::unique_ptr<PassRunner> makeBuiltinRunner(mlir::MLIRContext &context,
-                                              bool fuzzing);
+/// On IR that has no text, a pass survives a failed assertion. The verdict is
+/// then a bare `Crash`, which the worker's record of death describes.
+std::unique_ptr<PassRunner> makeBuiltinRunner(Worker &worker,
+                                              RunOptions options);
 
-/// Runs a built-in pass as fuzzing does, and leaves its output unprinted. It
-/// may survive a crash, which the worker's record of death then describes.
-PassRun runUnprinted(Module module, const PassCall &call, double patience);
+/// `tool` is the path of a program like mlir-opt. It needs the IR's text.
+std::unique_ptr<PassRunner> makeToolRunner(Worker &worker, llvm::StringRef tool,
+                                           RunOptions options);
 
 /// Whether a built-in pass's source file was compiled as code under test, with
 /// assertions and sanitizers. It clears the coverage counters.
 bool isInstrumented(const PassCall &call);
-
-/// `tool` is the path of a program like mlir-opt.
-std::unique_ptr<PassRunner> makeToolRunner(mlir::MLIRContext &context,
-                                           llvm::StringRef tool);
 
 } // namespace loopfuzz
 

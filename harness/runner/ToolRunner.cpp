@@ -1,9 +1,9 @@
 #include "harness/runner/PassRunner.h"
 
-#include "harness/Error.h"
 #include "harness/oracles/Oracle.h"
 #include "harness/runner/ToolLog.h"
 #include "harness/sandbox/Process.h"
+#include "support/Error.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;
@@ -22,19 +22,20 @@ struct Invocation {
 
 class ToolRunner : public PassRunner {
 public:
-  ToolRunner(MLIRContext &context, StringRef tool)
-      : context(context), tool(tool) {}
+  ToolRunner(Worker &worker, StringRef tool, double baseTimeLimit)
+      : worker(worker), tool(tool), baseTimeLimit(baseTimeLimit) {}
 
   llvm::Error resolve(PassCall &call) override;
-  PassRun run(StringRef ir, const PassCall &call, double patience) override;
+  PassRun run(IR input, const PassCall &call) override;
 
 private:
   Invocation invoke(StringRef ir, ArrayRef<StringRef> flags = {},
                     double seconds = 60);
   llvm::Expected<Module> read(StringRef ir);
 
-  MLIRContext &context;
+  Worker &worker;
   StringRef tool;
+  double baseTimeLimit;
 };
 } // namespace
 
@@ -104,13 +105,12 @@ Invocation ToolRunner::invoke(StringRef ir, ArrayRef<StringRef> flags,
 
 /// Fails if the tool itself cannot parse `ir`. Null if only this MLIR cannot.
 llvm::Expected<Module> ToolRunner::read(StringRef ir) {
-  if (auto module = llvm::expectedToOptional(parseModule(ir, context)))
-    return std::move(*module);
+  if (Module module = worker.parse(ir))
+    return module;
   Invocation generic = invoke(ir, {"--mlir-print-op-generic"});
   if (!generic.succeeded() || generic.output.empty())
     return makeError(generic.getError());
-  return llvm::expectedToOptional(parseModule(generic.output, context))
-      .value_or(Module());
+  return worker.parse(generic.output);
 }
 
 static std::string getPipelineFlag(const PassCall &call) {
@@ -127,34 +127,37 @@ llvm::Error ToolRunner::resolve(PassCall &call) {
     trial = invoke("", {getPipelineFlag(call)});
   }
   if (StringRef(trial.log).contains("does not refer to a registered pass"))
-    return makeError("unknown pass '" + call.name + "'");
+    return makeError("unknown pass '" + call.name + "'", Problem::UnknownPass);
   // A pass may well fail on an empty module; only a refused pipeline counts.
   if (trial.ending.cause == Ending::Cause::NoStart ||
       misplaced.match(trial.log) ||
       StringRef(trial.log).contains("failed to add `") ||
       (!trial.succeeded() && !invoke("").succeeded()))
-    return makeError("cannot run '" + call.str() + "': " + trial.getError());
+    return makeError("cannot run '" + call.str() + "': " + trial.getError(),
+                     Problem::PassSetup);
   return llvm::Error::success();
 }
 
-PassRun ToolRunner::run(StringRef ir, const PassCall &call, double patience) {
-  PassRun run;
+PassRun ToolRunner::run(IR input, const PassCall &call) {
+  PassRun run{std::nullopt, std::move(input)};
+  StringRef ir = *run.input.text;
   auto fail = [&](Verdict verdict) {
     run.failure = std::move(verdict);
     return std::move(run);
   };
-  if (llvm::Error error = read(ir).moveInto(run.input))
-    return fail({Kind::BadInput, "", llvm::toString(std::move(error))});
+  if (llvm::Error error = read(ir).moveInto(run.input.module))
+    return fail(describeBadInput(std::move(error)));
 
   // The tool's time is taken by the clock, and covers its start and, after a
   // crash, its symbolizer.
   constexpr double overheadSeconds = 5;
-  double limit =
-      run.input ? getTimeLimit(*run.input, call, patience) : patience;
+  double limit = run.input.module
+                     ? getTimeLimit(*run.input.module, call, baseTimeLimit)
+                     : baseTimeLimit;
   std::string pipeline = getPipelineFlag(call);
   Invocation result = invoke(ir, {pipeline}, limit + overheadSeconds);
   if (result.ending.cause == Ending::Cause::Time)
-    return fail(describeHang(limit, patience, /*outOfMemory=*/false, {}));
+    return fail(describeHang(limit, baseTimeLimit, /*outOfMemory=*/false, {}));
   if (result.crashed())
     return fail(describeToolCrash(result, call.name));
 
@@ -174,20 +177,22 @@ PassRun ToolRunner::run(StringRef ir, const PassCall &call, double patience) {
   Verdict noIR{Kind::Unchecked, "", "The tool printed no IR."};
   if (StringRef(result.output).trim().empty())
     return fail(noIR);
-  if (llvm::Error error = read(result.output).moveInto(run.output))
+  if (llvm::Error error = read(result.output).moveInto(run.output.module))
     return fail(describeInvalidIR("does not parse back: " +
                                   llvm::toString(std::move(error))));
   // IR of any version of MLIR holds this word.
-  if (!run.output && !StringRef(result.output).contains("module"))
+  if (!run.output.module && !StringRef(result.output).contains("module"))
     return fail(noIR);
-  // Another spelling of the input is no change that the pass made.
-  bool isInput = run.input && run.output &&
-                 printModule(*run.input) == printModule(*run.output);
-  run.outputText = isInput ? ir.str() : std::move(result.output);
+  // Builds are compared by their outputs' texts, and another spelling of the
+  // input is nothing that the pass did.
+  bool isInput =
+      run.input.module && run.output.module &&
+      printModule(*run.input.module) == printModule(*run.output.module);
+  run.output.text = isInput ? ir.str() : std::move(result.output);
   return run;
 }
 
-std::unique_ptr<PassRunner> loopfuzz::makeToolRunner(MLIRContext &context,
-                                                     StringRef tool) {
-  return std::make_unique<ToolRunner>(context, tool);
+std::unique_ptr<PassRunner>
+loopfuzz::makeToolRunner(Worker &worker, StringRef tool, RunOptions options) {
+  return std::make_unique<ToolRunner>(worker, tool, options.baseTimeLimit);
 }

@@ -17,7 +17,7 @@ void loopfuzz::clearCounters() {
   std::memset(counters.data(), 0, counters.size());
 }
 
-void loopfuzz::collectCounters(std::string &hits) {
+Coverage loopfuzz::collectCounters() {
   llvm::SmallVector<CounterHit, 4096> found;
   const uint8_t *counters = getCounters().data();
   uint32_t size = getCounters().size();
@@ -41,6 +41,16 @@ void loopfuzz::collectCounters(std::string &hits) {
   for (; index < size; ++index)
     if (counters[index])
       found.push_back({index, counters[index]});
-  hits.append(reinterpret_cast<const char *>(found.data()),
-              found.size_in_bytes());
+  return {found.begin(), found.end()};
+}
+
+std::vector<unsigned> EdgeSet::add(llvm::ArrayRef<CounterHit> coverage) {
+  std::vector<unsigned> added;
+  for (CounterHit hit : coverage)
+    if (!bits.test(hit.index)) {
+      bits.set(hit.index);
+      added.push_back(hit.index);
+    }
+  count += added.size();
+  return added;
 }

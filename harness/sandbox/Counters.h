@@ -5,9 +5,9 @@
 #define LOOPFUZZ_HARNESS_SANDBOX_COUNTERS_H
 
 #include "llvm/ADT/ArrayRef.h"
-#include "llvm/ADT/StringRef.h"
+#include "llvm/ADT/BitVector.h"
 
-#include <string>
+#include <vector>
 
 namespace loopfuzz {
 
@@ -21,13 +21,22 @@ llvm::MutableArrayRef<uint8_t> getCounters();
 
 void clearCounters();
 
-/// Appends a CounterHit to `hits` for each counter that is not zero.
-void collectCounters(std::string &hits);
+/// The counters that are not zero.
+using Coverage = std::vector<CounterHit>;
+Coverage collectCounters();
 
-inline llvm::ArrayRef<CounterHit> asCounterHits(const std::string &hits) {
-  return {reinterpret_cast<const CounterHit *>(hits.data()),
-          hits.size() / sizeof(CounterHit)};
-}
+/// The edges that some runs have reached between them.
+class EdgeSet {
+public:
+  /// Returns the edges that are new to the set.
+  std::vector<unsigned> add(llvm::ArrayRef<CounterHit> coverage);
+  unsigned size() const { return count; }
+  const llvm::BitVector &getBits() const { return bits; }
+
+private:
+  llvm::BitVector bits{static_cast<unsigned>(getCounters().size())};
+  unsigned count = 0;
+};
 
 } // namespace loopfuzz
 

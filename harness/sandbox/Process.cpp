@@ -5,7 +5,7 @@
 
 #include "harness/sandbox/Process.h"
 
-#include "harness/sandbox/Sandbox.h"
+#include "harness/sandbox/Wire.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -136,7 +136,7 @@ Ending loopfuzz::runProcess(ArrayRef<StringRef> command, StringRef input,
 
   Ending ending{Cause::Signal, SIGKILL};
   auto takeEnding = [&](StringRef data) {
-    ending = unpack<Ending>(data.str());
+    ending = wire::Reader(data).take<Ending>();
   };
   Sink sinks[] = {output, errors, takeEnding};
   auto deadline = Clock::now() + std::chrono::duration<double>(seconds);

@@ -1,6 +1,5 @@
 #include "harness/sandbox/Sandbox.h"
 
-#include "harness/Context.h"
 #include "llvm/Support/Errno.h"
 
 #include <csignal>
@@ -18,11 +17,7 @@ using llvm::sys::RetryAfterSignal;
 /// A context never frees a type or an attribute, so workers retire.
 static constexpr unsigned jobsPerWorker = 8000;
 
-bool loopfuzz::sendMessage(int channel, const Message &message) {
-  std::string bytes = pack(size_t());
-  for (const std::string &part : message)
-    bytes.append(pack(part.size())).append(part);
-  bytes.replace(0, sizeof(size_t), pack(bytes.size() - sizeof(size_t)));
+bool loopfuzz::sendAll(int channel, StringRef bytes) {
   for (StringRef rest = bytes; !rest.empty();) {
     ssize_t count = RetryAfterSignal(-1, ::send, channel, rest.data(),
                                      rest.size(), MSG_NOSIGNAL);
@@ -45,18 +40,16 @@ static bool receiveBytes(int channel, std::string &bytes, size_t size) {
   return true;
 }
 
-std::optional<Message> loopfuzz::receiveMessage(int channel) {
+static bool sendFrame(int channel, StringRef bytes) {
+  return sendAll(channel, wire::encode(bytes.size()).append(bytes));
+}
+
+static std::optional<std::string> receiveFrame(int channel) {
   std::string bytes;
   if (!receiveBytes(channel, bytes, sizeof(size_t)) ||
-      !receiveBytes(channel, bytes, unpack<size_t>(bytes)))
+      !receiveBytes(channel, bytes, wire::Reader(bytes).take<size_t>()))
     return std::nullopt;
-  Message message;
-  for (size_t position = 0; position < bytes.size();) {
-    auto size = unpack<size_t>(bytes.substr(position, sizeof(size_t)));
-    message.push_back(bytes.substr(position + sizeof(size_t), size));
-    position += sizeof(size_t) + size;
-  }
-  return message;
+  return bytes;
 }
 
 static double readClock(clockid_t clock) {
@@ -83,8 +76,7 @@ static double toSeconds(const rusage &usage) {
                               Twine(llvm::sys::StrError()));
 }
 
-Sandbox::Sandbox() : context(makeContext()) {
-  context->allowUnregisteredDialects();
+Sandbox::Sandbox() {
   void *memory = mmap(nullptr, sizeof(Shared), PROT_READ | PROT_WRITE,
                       MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   if (memory == MAP_FAILED)
@@ -101,17 +93,17 @@ void Sandbox::startWorker() {
   double start = readClock(CLOCK_THREAD_CPUTIME_ID);
   // What the last worker had to load, the next one inherits.
   for (StringRef dialect : llvm::split(shared->dialects, ' '))
-    context->getOrLoadDialect(dialect);
+    worker.getContext().getOrLoadDialect(dialect);
 
   int ends[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
     failToStart();
-  worker = fork();
-  if (worker < 0)
+  process = fork();
+  if (process < 0)
     failToStart();
-  close(ends[worker == 0 ? 0 : 1]);
-  channel = ends[worker == 0 ? 1 : 0];
-  if (worker == 0)
+  close(ends[process == 0 ? 0 : 1]);
+  channel = ends[process == 0 ? 1 : 0];
+  if (process == 0)
     serve();
   jobsOfWorker = 0;
   restartSeconds += readClock(CLOCK_THREAD_CPUTIME_ID) - start;
@@ -127,18 +119,17 @@ void Sandbox::serve() {
     dup2(nowhere, stream);
   installTrap(shared->death);
 
-  while (std::optional<Message> request = receiveMessage(channel)) {
+  while (std::optional<std::string> bytes = receiveFrame(channel)) {
     enterPhase(Phase::Harness, harnessSeconds);
-    auto job = unpack<Job>(request->back());
-    request->pop_back();
-    Message reply = job(*context, *request);
+    wire::Reader request(*bytes);
+    std::string reply = request.take<Dispatch>()(worker, request);
 
     std::string dialects;
-    for (Dialect *dialect : context->getLoadedDialects())
+    for (Dialect *dialect : worker.getContext().getLoadedDialects())
       dialects.append(dialect->getNamespace()).push_back(' ');
     dialects.copy(shared->dialects, sizeof(shared->dialects) - 1);
     getrusage(RUSAGE_CHILDREN, &shared->tools);
-    sendMessage(channel, reply);
+    sendFrame(channel, reply);
   }
   _exit(0);
 }
@@ -146,40 +137,38 @@ void Sandbox::serve() {
 int Sandbox::reapWorker() {
   int status = 0;
   rusage usage{};
-  RetryAfterSignal(-1, ::wait4, worker, &status, 0, &usage);
+  RetryAfterSignal(-1, ::wait4, process, &status, 0, &usage);
   restartSeconds +=
       toSeconds(usage.ru_stime) - toSeconds(shared->tools.ru_stime);
   shared->tools = {};
   close(channel);
-  worker = 0;
+  process = 0;
   return status;
 }
 
 void Sandbox::stopWorker() {
-  if (worker == 0)
+  if (process == 0)
     return;
-  kill(worker, SIGKILL);
+  kill(process, SIGKILL);
   reapWorker();
 }
 
-std::optional<Message> Sandbox::run(Job job, const Message &request) {
-  std::optional<Message> reply = runOnce(job, request);
+std::optional<std::string> Sandbox::exchange(StringRef request) {
+  std::optional<std::string> reply = exchangeOnce(request);
   // A worker that was killed from outside says nothing about its job.
   if (!reply && StringRef(getDeath().summary) == "KILL")
-    return runOnce(job, request);
+    return exchangeOnce(request);
   return reply;
 }
 
-std::optional<Message> Sandbox::runOnce(Job job, const Message &request) {
+std::optional<std::string> Sandbox::exchangeOnce(StringRef request) {
   if (jobsOfWorker++ >= jobsPerWorker)
     stopWorker();
-  if (worker == 0)
+  if (process == 0)
     startWorker();
   shared->death = Death();
-  Message addressed = request;
-  addressed.push_back(pack(job));
-  if (sendMessage(channel, addressed))
-    if (std::optional<Message> reply = receiveMessage(channel))
+  if (sendFrame(channel, request))
+    if (std::optional<std::string> reply = receiveFrame(channel))
       return reply;
 
   int status = reapWorker();
@@ -201,5 +190,5 @@ double Sandbox::getCpuSeconds() const {
   rusage children{};
   getrusage(RUSAGE_CHILDREN, &children);
   return readClock(CLOCK_PROCESS_CPUTIME_ID) + toSeconds(children) +
-         (worker ? getCpuSecondsOf(worker) + toSeconds(shared->tools) : 0);
+         (process ? getCpuSecondsOf(process) + toSeconds(shared->tools) : 0);
 }

@@ -5,44 +5,40 @@
 #define LOOPFUZZ_HARNESS_SANDBOX_SANDBOX_H
 
 #include "harness/sandbox/Trap.h"
-#include "mlir/IR/MLIRContext.h"
+#include "harness/sandbox/Wire.h"
+#include "harness/sandbox/Worker.h"
 
-#include <string>
 #include <sys/resource.h>
-#include <vector>
 
 namespace loopfuzz {
 
-using Message = std::vector<std::string>;
-
-/// `channel` is a socket. Both fail once its other end has closed.
-bool sendMessage(int channel, const Message &message);
-std::optional<Message> receiveMessage(int channel);
-
-/// A fork has its parent's addresses, so a job travels as a pointer.
-using Job = Message (*)(mlir::MLIRContext &context, const Message &request);
-
-/// Plain data as a part of a message.
-template <typename T>
-std::string pack(const T &value) {
-  static_assert(std::is_trivially_copyable_v<T>);
-  return {reinterpret_cast<const char *>(&value), sizeof(T)};
-}
-
-template <typename T>
-T unpack(const std::string &bytes) {
-  T value;
-  std::memcpy(static_cast<void *>(&value), bytes.data(), sizeof(T));
-  return value;
-}
+/// `channel` is a socket. Fails once its other end has closed.
+bool sendAll(int channel, llvm::StringRef bytes);
 
 class Sandbox {
 public:
   Sandbox();
   ~Sandbox();
 
-  /// Returns nothing if the worker died; `getDeath` then says how.
-  std::optional<Message> run(Job job, const Message &request);
+  /// Calls `job` in the worker. Returns nothing if the worker died; `getDeath`
+  /// then says how.
+  template <typename Result, typename... Parameters>
+  std::optional<Result> call(Result (*job)(Worker &, Parameters...),
+                             const std::decay_t<Parameters> &...arguments) {
+    Dispatch dispatch = [](Worker &worker, wire::Reader &request) {
+      auto sameJob = request.take<Result (*)(Worker &, Parameters...)>();
+      // Braces make them be read from left to right.
+      std::tuple<Worker &, std::decay_t<Parameters>...> received{
+          worker, request.take<std::decay_t<Parameters>>()...};
+      return wire::encode(std::apply(sameJob, received));
+    };
+    std::optional<std::string> reply =
+        exchange(wire::encode(dispatch, job, arguments...));
+    if (!reply)
+      return std::nullopt;
+    return std::optional<Result>(std::in_place,
+                                 wire::Reader(*reply).take<Result>());
+  }
   const Death &getDeath() const { return shared->death; }
 
   /// Makes the next job run in a fresh process.
@@ -55,6 +51,8 @@ public:
   double getRestartSeconds() const { return restartSeconds; }
 
 private:
+  using Dispatch = std::string (*)(Worker &, wire::Reader &request);
+
   struct Shared {
     Death death;
     /// The dialects that the worker has loaded, each followed by a space.
@@ -63,14 +61,16 @@ private:
     rusage tools;
   };
 
-  std::optional<Message> runOnce(Job job, const Message &request);
+  std::optional<std::string> exchange(llvm::StringRef request);
+  std::optional<std::string> exchangeOnce(llvm::StringRef request);
   void startWorker();
   [[noreturn]] void serve();
   int reapWorker();
 
-  std::unique_ptr<mlir::MLIRContext> context;
+  /// Each fork starts with a copy of it.
+  Worker worker;
   Shared *shared;
-  pid_t worker = 0;
+  pid_t process = 0;
   int channel = -1;
   unsigned jobsOfWorker = 0;
   double restartSeconds = 0;

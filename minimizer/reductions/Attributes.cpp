@@ -1,8 +1,8 @@
 // Removes attributes, brings constants and steps nearer to zero, and makes
 // arithmetic plain.
 
-#include "minimizer/Editing.h"
-#include "minimizer/Reduction.h"
+#include "minimizer/reductions/Editing.h"
+#include "minimizer/reductions/General.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/PatternMatch.h"

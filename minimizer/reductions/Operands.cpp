@@ -1,8 +1,8 @@
 // Makes an operand use an earlier value of its type, so that fewer values stay
 // alive and fewer dependences stay in the case.
 
-#include "minimizer/Editing.h"
-#include "minimizer/Reduction.h"
+#include "minimizer/reductions/Editing.h"
+#include "minimizer/reductions/General.h"
 #include "mlir/IR/Dominance.h"
 
 using namespace mlir;

@@ -1,7 +1,7 @@
 // Removes ops, and gives the users of their results something else to use.
 
-#include "minimizer/Editing.h"
-#include "minimizer/Reduction.h"
+#include "minimizer/reductions/Editing.h"
+#include "minimizer/reductions/General.h"
 
 using namespace mlir;
 using namespace loopfuzz;

@@ -1,8 +1,8 @@
 // Replaces a loop, a conditional or any other op with regions by one run of one
 // of its regions.
 
-#include "minimizer/Editing.h"
-#include "minimizer/Reduction.h"
+#include "minimizer/reductions/Editing.h"
+#include "minimizer/reductions/General.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 using namespace mlir;

@@ -1,7 +1,7 @@
 // Removes the functions, globals and modules that nothing refers to.
 
-#include "minimizer/Editing.h"
-#include "minimizer/Reduction.h"
+#include "minimizer/reductions/Editing.h"
+#include "minimizer/reductions/General.h"
 
 using namespace mlir;
 

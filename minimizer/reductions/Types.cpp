@@ -1,7 +1,7 @@
 // Replaces a type by a plainer one, everywhere at once.
 
-#include "minimizer/Editing.h"
-#include "minimizer/Reduction.h"
+#include "minimizer/reductions/Editing.h"
+#include "minimizer/reductions/General.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/AttrTypeSubElements.h"

@@ -1,8 +1,8 @@
 // Runs the pipelines of the cases whose paths are on standard input, for the
 // line counts that this leaves. coverage_build.py compiles it when needed.
 
-#include "harness/Case.h"
-#include "harness/Context.h"
+#include "ir/Case.h"
+#include "ir/Context.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/MemoryBuffer.h"

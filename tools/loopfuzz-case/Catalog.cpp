@@ -1,26 +1,26 @@
-#include "harness/catalog/Catalog.h"
+#include "catalog/Catalog.h"
+#include "fuzzers/generator/Validity.h"
+#include "support/Messages.h"
 #include "tools/loopfuzz-case/Command.h"
-#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 using namespace loopfuzz;
 
 static Error printCatalog() {
-  json::Array passes;
+  json::Array passes, avoided;
   for (const PassEntry &pass : getCatalog())
     passes.push_back(
         json::Object{{"name", pass.name}, {"target", pass.target}});
-  outs() << json::Value(std::move(passes)) << '\n';
+  for (const AvoidedFault &fault : getAvoidedFaults())
+    avoided.push_back(json::Object{{"regression", fault.regression},
+                                   {"is_fixed", fault.isFixed()}});
+  printMessage(json::Object{{"passes", std::move(passes)},
+                            {"unavailable", json::Array(getUnavailable())},
+                            {"avoided", std::move(avoided)}});
   return Error::success();
 }
 
-static Error printUnavailable() {
-  outs() << json::Value(json::Array(getUnavailable())) << '\n';
-  return Error::success();
-}
-
-static Command unavailable("unavailable",
-                           "List what this MLIR lacks of the catalog, as JSON",
-                           printUnavailable);
-static Command command("catalog", "List the passes under test, as JSON",
+static Command command("catalog",
+                       "List the passes under test, what this MLIR lacks of "
+                       "them, and the faults that the generator avoids",
                        printCatalog);

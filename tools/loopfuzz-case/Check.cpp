@@ -1,9 +1,10 @@
 // Says what each case does, as one line of JSON.
 
-#include "harness/signatures/Signature.h"
-#include "minimizer/BuildPair.h"
-#include "minimizer/Triage.h"
+#include "builds/BuildPair.h"
+#include "fuzzers/engine/OracleSampling.h"
 #include "tools/loopfuzz-case/Checking.h"
+#include "triage/Triage.h"
+#include "triage/signatures/Signature.h"
 
 using namespace llvm;
 using namespace loopfuzz;
@@ -25,8 +26,8 @@ static cl::opt<std::string>
 
 static Outcome checkQuickly(StringRef file, Checker &checker) {
   Expected<Case> subject = options.readResolved(file, checker);
-  return subject ? checker.check(*subject, Rigor::forFuzzing())
-                 : describeBadInput(subject.takeError());
+  return subject ? checker.check(*subject, getFuzzingRequest(*subject))
+                 : Outcome{describeBadInput(subject.takeError())};
 }
 
 static std::string sign(const Outcome &confirmed, Checker &checker) {
@@ -42,8 +43,6 @@ static std::string sign(const Outcome &confirmed, Checker &checker) {
 /// which becomes the outcome. Returns those passes, and what mlir-opt did.
 static json::Object checkOnStock(Outcome &outcome, Checker &builtin,
                                  Checker &other) {
-  Rigor rigor = Rigor::forConfirming();
-  rigor.only = Kind::Crash;
   json::Object kinds;
   for (Step &step : outcome.steps) {
     const PassCall &call = step.subject.pipeline.front();
@@ -52,7 +51,7 @@ static json::Object checkOnStock(Outcome &outcome, Checker &builtin,
     kinds.try_emplace(call.name, nullptr);
     if (outcome.kind > Kind::Declined)
       continue;
-    Outcome second = other.check(step.subject, rigor);
+    Outcome second = other.check(step.subject, Request().withoutOracles());
     kinds[call.name] = getName(second.kind);
     if (isFinding(second.kind)) {
       static_cast<Verdict &>(outcome) = static_cast<Verdict &>(step) = second;
@@ -63,8 +62,7 @@ static json::Object checkOnStock(Outcome &outcome, Checker &builtin,
   return kinds;
 }
 
-static std::string describeOnBase(const Outcome &failure, BuildPair &builds) {
-  Outcome other = builds.checkOther(failure.blamed, Rigor::forConfirming());
+static std::string describeOnBase(const Outcome &other) {
   if (other.kind != Kind::BadInput)
     return getName(other.kind).str();
   return ("cannot run it (" + StringRef(other.detail).split('\n').first + ")")
@@ -93,14 +91,15 @@ static Error run() {
     line["uninstrumented"] = std::move(uninstrumented);
     line["only_on_stock"] = onlyOnStock;
     if (builds && isFinding(outcome.kind)) {
-      line["introduced"] = builds->failsOnlyHere(outcome);
-      line["on_base"] = toJsonText(describeOnBase(outcome, *builds));
+      Outcome onBase{};
+      line["introduced"] = builds->failsOnlyHere(outcome, &onBase);
+      line["on_base"] = toJsonText(describeOnBase(onBase));
     }
     if (secondsToSign && isFinding(outcome.kind) &&
         !getImmediateSignature(outcome))
       line["signature"] =
           toJsonText(sign(outcome, onlyOnStock ? *stockChecker : checker));
-    printJsonLine(std::move(line));
+    printMessage(std::move(line));
   }
   return Error::success();
 }

@@ -1,6 +1,7 @@
 #include "tools/loopfuzz-case/Checking.h"
 
-#include "harness/signatures/Signature.h"
+#include "harness/checker/Json.h"
+#include "triage/signatures/Signature.h"
 
 using namespace llvm;
 using namespace loopfuzz;
@@ -36,56 +37,23 @@ Expected<Case> CheckingOptions::readResolved(StringRef path,
 Outcome CheckingOptions::confirm(StringRef path, Checker &checker) const {
   Expected<Case> subject = readResolved(path, checker);
   return subject ? checker.confirm(*subject)
-                 : describeBadInput(subject.takeError());
-}
-
-Outcome loopfuzz::describeBadInput(Error error) {
-  return {{Kind::BadInput, "", toString(std::move(error))}};
+                 : Outcome{describeBadInput(subject.takeError())};
 }
 
 std::string loopfuzz::printCase(const Case &subject) {
   return subject.pipeline.empty() ? subject.ir + "\n" : subject.str();
 }
 
-std::string loopfuzz::toJsonText(StringRef text) {
-  return json::isUTF8(text) ? text.str() : json::fixUTF8(text);
-}
-
-static json::Value describePass(const Step &step) {
-  json::Object object{{"pass", toJsonText(step.subject.pipeline.front().name)},
-                      {"kind", getName(step.kind)}};
-  if (step.kind != Kind::Clean && !isFinding(step.kind))
-    object["why"] = toJsonText(step.detail);
-  return object;
-}
-
 json::Object loopfuzz::describeOutcome(const Outcome &outcome,
                                        Checker &checker) {
-  bool finding = isFinding(outcome.kind);
-  json::Value signature = nullptr;
+  json::Object object = toJSON(outcome);
+  object["case"] = toJsonText(outcome.blamed.str());
+  object["signature"] = nullptr;
   if (auto immediate = getImmediateSignature(outcome))
-    signature = toJsonText(*immediate);
-  return json::Object{
-      {"kind", getName(outcome.kind)},
-      {"pass", toJsonText(outcome.getPass())},
-      {"symptom", toJsonText(outcome.symptom)},
-      {"signature", std::move(signature)},
-      {"detail", toJsonText(outcome.detail)},
-      {"changed", outcome.changed},
-      {"input_defined",
-       outcome.kind == Kind::Miscompile ||
-           (finding && checker.isDefined(outcome.blamed.ir, Effort::Thorough))},
-      {"pipeline", toJsonText(printPipeline(outcome.blamed.pipeline))},
-      {"case", toJsonText(outcome.blamed.str())},
-      {"output", toJsonText(outcome.output)},
-      {"passes", json::Array(map_range(outcome.steps, describePass))},
-      {"unreached",
-       json::Array(map_range(outcome.unreached, [](const PassCall &call) {
-         return toJsonText(call.name);
-       }))}};
-}
-
-void loopfuzz::printJsonLine(json::Object object) {
-  outs() << json::Value(std::move(object)) << '\n';
-  outs().flush();
+    object["signature"] = toJsonText(*immediate);
+  object["input_defined"] =
+      outcome.kind == Kind::Miscompile ||
+      (isFinding(outcome.kind) &&
+       checker.isDefined(outcome.blamed.ir, Effort::Thorough));
+  return object;
 }

@@ -3,9 +3,9 @@
 #ifndef LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_CHECKING_H
 #define LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_CHECKING_H
 
-#include "harness/Checker.h"
+#include "harness/checker/Checker.h"
+#include "support/Messages.h"
 #include "tools/loopfuzz-case/Command.h"
-#include "llvm/Support/JSON.h"
 
 namespace loopfuzz {
 
@@ -22,8 +22,6 @@ struct CheckingOptions {
   llvm::cl::opt<std::string> pipeline, tool;
 };
 
-Outcome describeBadInput(llvm::Error error);
-
 struct OtherBuildOptions {
   explicit OtherBuildOptions(Command &command);
 
@@ -33,12 +31,8 @@ struct OtherBuildOptions {
 /// IR that has no pipeline gets no reproducer resource.
 std::string printCase(const Case &subject);
 
-/// JSON strings are UTF-8, which a pass's message need not be.
-std::string toJsonText(llvm::StringRef text);
-
+/// With what the `loopfuzz` command needs besides the outcome itself.
 llvm::json::Object describeOutcome(const Outcome &outcome, Checker &checker);
-
-void printJsonLine(llvm::json::Object object);
 
 } // namespace loopfuzz
 

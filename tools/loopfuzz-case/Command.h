@@ -4,7 +4,7 @@
 #ifndef LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_COMMAND_H
 #define LOOPFUZZ_TOOLS_LOOPFUZZ_CASE_COMMAND_H
 
-#include "harness/Case.h"
+#include "ir/Case.h"
 #include "llvm/Support/CommandLine.h"
 
 namespace loopfuzz {

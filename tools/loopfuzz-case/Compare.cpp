@@ -1,9 +1,9 @@
-#include "harness/Context.h"
-#include "harness/Error.h"
-#include "harness/interpreter/Preconditions.h"
+#include "catalog/Catalog.h"
 #include "harness/oracles/Oracle.h"
+#include "ir/Context.h"
+#include "support/Error.h"
+#include "support/Messages.h"
 #include "tools/loopfuzz-case/Command.h"
-#include "llvm/Support/JSON.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <ctime>
@@ -42,20 +42,20 @@ static Error comparePair(const Case &input, const Case *output,
   if (!pipeline)
     return pipeline.takeError();
 
-  Assumptions assumptions = preconditions::gather(**before, *pipeline);
+  Assumptions assumptions = gatherAssumptions(**before, *pipeline);
   Effort effort = quick ? Effort::Quick : Effort::Thorough;
   std::clock_t start = std::clock();
-  Comparison verdict = output ? compare(**before, **after, assumptions, effort)
+  Comparison comparison = output
+                              ? compare(**before, **after, assumptions, effort)
                               : checkDefined(**before, effort);
   double seconds = double(std::clock() - start) / CLOCKS_PER_SEC;
   static const char *const names[] = {"refines", "differs", "undefined",
                                       "unchecked"};
-  outs() << json::Object{{"result", names[int(verdict.result)]},
-                         {"symptom", verdict.symptom},
-                         {"detail",
-                          json::fixUTF8(describeComparison(verdict).detail)},
-                         {"seconds", seconds}}
-         << "\n";
+  printMessage(json::Object{
+      {"result", names[int(comparison.result)]},
+      {"symptom", comparison.symptom},
+      {"detail", toJsonText(describeComparison(comparison).detail)},
+      {"seconds", seconds}});
   return Error::success();
 }
 

@@ -1,9 +1,10 @@
-#include "harness/Context.h"
-#include "harness/Error.h"
-#include "harness/Files.h"
-#include "harness/standalone/Runner.h"
+#include "ir/Context.h"
+#include "standalone/Lowering.h"
+#include "standalone/Runner.h"
+#include "support/Error.h"
+#include "support/Files.h"
+#include "support/Messages.h"
 #include "tools/loopfuzz-case/Command.h"
-#include "llvm/Support/JSON.h"
 
 using namespace llvm;
 using namespace loopfuzz;
@@ -45,11 +46,11 @@ static json::Value describePart(const RunnerPart &part) {
   std::optional<std::string> wrong = part.wrongOutput;
   return json::Object{
       {"symptom", part.comparison.symptom},
-      {"detail", json::fixUTF8(part.comparison.detail)},
+      {"detail", toJsonText(part.comparison.detail)},
       {"obstacle", part.obstacle},
       {"has_call", !part.ir.empty()},
-      {"right", json::fixUTF8(part.rightOutput)},
-      {"wrong", wrong ? json::Value(json::fixUTF8(*wrong)) : nullptr}};
+      {"right", toJsonText(part.rightOutput)},
+      {"wrong", wrong ? json::Value(toJsonText(*wrong)) : nullptr}};
 }
 
 static Error runEmitRunner() {
@@ -95,11 +96,10 @@ static Error runEmitRunner() {
           (Twine("builtin.module(") + passes + lowering + ")").str());
   if (Error error = writeFile(programPath, program))
     return error;
-  outs() << json::Object{{"entry_point", runnerEntryPoint},
-                         {"separator", runnerSeparator},
-                         {"cases", std::move(described)},
-                         {"right_pipelines", std::move(right)},
-                         {"wrong_pipelines", std::move(wrong)}}
-         << "\n";
+  printMessage(json::Object{{"entry_point", runnerEntryPoint},
+                            {"separator", runnerSeparator},
+                            {"cases", std::move(described)},
+                            {"right_pipelines", std::move(right)},
+                            {"wrong_pipelines", std::move(wrong)}});
   return Error::success();
 }

@@ -1,12 +1,12 @@
 // Says of each file, in one line of JSON, what keeps it from being a corpus
 // entry, or which entries can be made of it. No pass runs.
 
-#include "harness/Context.h"
-#include "harness/Error.h"
-#include "harness/Limits.h"
-#include "harness/catalog/Catalog.h"
-#include "mlir/IR/Verifier.h"
+#include "catalog/Catalog.h"
+#include "ir/Context.h"
+#include "support/Error.h"
+#include "support/Limits.h"
 #include "tools/loopfuzz-case/Checking.h"
+#include "mlir/IR/Verifier.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -49,11 +49,11 @@ static bool holdsCode(Operation *root) {
 
 /// A mutation touches one function, and an execution pays for all of them.
 /// Empty if the module has to stay whole.
-static Message divideModule(ModuleOp module) {
+static std::vector<std::string> divideModule(ModuleOp module) {
   if (llvm::any_of(module.getOps(),
                    [](Operation &op) { return !op.use_empty(); }))
     return {};
-  Message parts;
+  std::vector<std::string> parts;
   SymbolTable symbols(module);
   DenseSet<Operation *> taken;
   // Callers mostly follow their callees, which then need no entry of their own.
@@ -76,18 +76,27 @@ static Message divideModule(ModuleOp module) {
   return parts;
 }
 
-/// Replies with an error or an empty string, and then with the parts.
-static Message readJob(MLIRContext &context, const Message &request) {
-  llvm::Expected<Module> module = parseModule(request[0], context);
+namespace {
+struct Reading {
+  /// Empty if the IR is valid.
+  std::string error;
+  std::vector<std::string> parts;
+
+  template <typename Self>
+  static auto getFields(Self &self) {
+    return std::tie(self.error, self.parts);
+  }
+};
+} // namespace
+
+static Reading readParts(Worker &worker, const std::string &ir) {
+  llvm::Expected<Module> module = parseModule(ir, worker.getContext());
   if (!module)
     return {llvm::toString(module.takeError())};
   if (!divide)
-    return {""};
-  Message reply = divideModule(**module);
-  if (reply.empty())
-    reply = request;
-  reply.insert(reply.begin(), "");
-  return reply;
+    return {};
+  std::vector<std::string> parts = divideModule(**module);
+  return {"", parts.empty() ? std::vector{ir} : parts};
 }
 
 static llvm::Expected<llvm::json::Array> readEntries(StringRef file,
@@ -96,19 +105,19 @@ static llvm::Expected<llvm::json::Array> readEntries(StringRef file,
       Case::read(file, divide ? limits::fileBytes : limits::entryBytes);
   if (!whole)
     return whole.takeError();
-  std::optional<Message> reply = sandbox.run(readJob, {whole->ir});
-  if (!reply || !reply->front().empty())
-    return llvm::createFileError(
-        file, makeError(reply ? reply->front()
-                              : std::string("MLIR fails while it reads it: ") +
-                                    sandbox.getDeath().message));
+  std::optional<Reading> reading = sandbox.call(readParts, whole->ir);
+  if (!reading)
+    reading = {std::string("MLIR fails while it reads it: ") +
+               sandbox.getDeath().message};
+  if (!reading->error.empty())
+    return llvm::createFileError(file, makeError(reading->error));
 
   for (PassCall &call : whole->pipeline)
     if (const PassEntry *pass = findPass(call.name);
         pass && call.nesting.empty() && !pass->anchor.empty())
       call.nesting = {pass->anchor.str()};
   llvm::json::Array entries;
-  for (const std::string &ir : llvm::drop_begin(*reply))
+  for (const std::string &ir : reading->parts)
     entries.push_back(toJsonText(printCase({ir, whole->pipeline})));
   return entries;
 }
@@ -118,9 +127,9 @@ static llvm::Error run() {
   for (StringRef file : files) {
     llvm::Expected<llvm::json::Array> entries = readEntries(file, sandbox);
     if (entries)
-      printJsonLine(llvm::json::Object{{"entries", std::move(*entries)}});
+      printMessage(llvm::json::Object{{"entries", std::move(*entries)}});
     else
-      printJsonLine(llvm::json::Object{
+      printMessage(llvm::json::Object{
           {"problem", toJsonText(llvm::toString(entries.takeError()))}});
   }
   return llvm::Error::success();

@@ -1,7 +1,7 @@
 // Prints the signatures that a regression makes known, as one line of JSON.
 
-#include "minimizer/Renewal.h"
 #include "tools/loopfuzz-case/Checking.h"
+#include "triage/Renewal.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
@@ -22,6 +22,6 @@ static Error run() {
   for (StringRef signature :
        readOpenSignatures(checker, (*regression)->getBuffer()))
     known.push_back(toJsonText(signature));
-  printJsonLine(json::Object{{"signatures", std::move(known)}});
+  printMessage(json::Object{{"signatures", std::move(known)}});
   return Error::success();
 }

@@ -1,7 +1,7 @@
 #include "tools/loopfuzz-case/Command.h"
 
-#include "harness/Files.h"
-#include "harness/Limits.h"
+#include "support/Files.h"
+#include "support/Limits.h"
 #include "tools/Program.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -1,7 +1,7 @@
 #include "fuzzers/mutators/Mutate.h"
 #include "fuzzers/generator/Random.h"
-#include "harness/Context.h"
-#include "harness/Error.h"
+#include "ir/Context.h"
+#include "support/Error.h"
 #include "tools/loopfuzz-case/Command.h"
 
 using namespace llvm;

@@ -1,9 +1,9 @@
 // Compares what the passes write in this build with what they write in another.
 
-#include "fuzzers/engine/Aim.h"
+#include "builds/ChangedCode.h"
+#include "builds/OutputChange.h"
 #include "minimizer/Minimizer.h"
-#include "minimizer/OutputChange.h"
-#include "tools/loopfuzz-case/Comparing.h"
+#include "tools/loopfuzz-case/TwoBuilds.h"
 
 using namespace llvm;
 using namespace loopfuzz;
@@ -11,13 +11,13 @@ using Effect = OutputChange::Effect;
 
 static Error run();
 static Command command("outputs", "Compare the outputs of two builds", run);
-static ComparingOptions options(command);
+static TwoBuildOptions options(command);
 static cl::opt<unsigned> secondsToReduce(
     "reduce", cl::sub(command),
     cl::desc("Print only what recurs, and reduce it for this many seconds"));
 
 static json::Object describe(const Case &step, const OutputChange &change,
-                             const Aim &aim) {
+                             const ChangedCode &changedCode) {
   constexpr const char *names[] = {"none",    "fails",    "lost",
                                    "avoided", "compared", "uncompared"};
   return json::Object{
@@ -27,8 +27,9 @@ static json::Object describe(const Case &step, const OutputChange &change,
       {"before", getName(change.before.kind)},
       {"after", getName(change.after.kind)},
       {"detail", toJsonText(change.after.detail)},
-      {"reach", static_cast<int>(aim.getReach(change.after.counters))},
-      {"lines", aim.getChangedLines(change.after.counters)},
+      {"unknown_name", toJsonText(change.after.unknownName)},
+      {"reach", getName(changedCode.getReach(change.after.coverage))},
+      {"lines", changedCode.getChangedLines(change.after.coverage)},
       {"case", change.effect == Effect::None ? "" : toJsonText(step.str())}};
 }
 
@@ -53,7 +54,7 @@ static Case reduce(const Case &step, const OutputChange &change,
 static Error run() {
   Checker checker(options.tool);
   BuildPair builds(checker, options.other.program, options.other.tool);
-  Aim aim(options.aim);
+  ChangedCode changedCode(options.changedLines);
   for (StringRef file : options.files) {
     // Not resolved: this build may have lost the pass.
     Expected<Case> subject = options.read(file);
@@ -68,7 +69,7 @@ static Error run() {
         step = reduce(step, change, checker, builds);
         change = findOutputChange(checker, builds, step);
       }
-      printJsonLine(describe(step, change, aim));
+      printMessage(describe(step, change, changedCode));
       if (change.before.kind >= Kind::Declined || change.before.output.empty())
         break;
       // So the change has no say in the input of any pass.

@@ -2,7 +2,6 @@
 // equal: without its comments, its names for values and aliases, and its
 // module's own name and attributes. A file that does not parse gives null.
 
-#include "harness/Context.h"
 #include "tools/loopfuzz-case/Checking.h"
 
 using namespace llvm;
@@ -13,13 +12,14 @@ static Command command("print", "Print IR in one spelling", run);
 static cl::list<std::string> files(cl::sub(command), cl::Positional,
                                    cl::OneOrMore, cl::desc("<case>..."));
 
-static Message printJob(mlir::MLIRContext &context, const Message &request) {
-  auto module = expectedToOptional(parseModule(request[0], context));
+static std::optional<std::string> printPlainly(Worker &worker,
+                                               const std::string &ir) {
+  loopfuzz::Module module = worker.parse(ir);
   if (!module)
-    return {};
-  (*module)->removeSymNameAttr();
-  (**module)->setDiscardableAttrs(ArrayRef<mlir::NamedAttribute>());
-  return {printModule(**module)};
+    return std::nullopt;
+  module->removeSymNameAttr();
+  (*module)->setDiscardableAttrs(ArrayRef<mlir::NamedAttribute>());
+  return printModule(*module);
 }
 
 static Error run() {
@@ -27,10 +27,10 @@ static Error run() {
   for (StringRef file : files) {
     json::Value ir = nullptr;
     if (auto subject = expectedToOptional(readCase(file)))
-      if (auto reply = sandbox.run(printJob, {subject->ir});
-          reply && !reply->empty())
-        ir = toJsonText(reply->front());
-    printJsonLine(json::Object{{"ir", std::move(ir)}});
+      if (auto printed = sandbox.call(printPlainly, subject->ir);
+          printed && *printed)
+        ir = toJsonText(**printed);
+    printMessage(json::Object{{"ir", std::move(ir)}});
   }
   return Error::success();
 }

@@ -1,13 +1,13 @@
 // Reduces a case. Prints a line of JSON for each smaller case, so that the
 // caller always has the best so far, and a last one for the result.
 
-#include "harness/Error.h"
-#include "harness/Files.h"
+#include "builds/BuildPair.h"
 #include "harness/sandbox/Process.h"
-#include "minimizer/BuildPair.h"
 #include "minimizer/Minimizer.h"
-#include "minimizer/Triage.h"
+#include "support/Error.h"
+#include "support/Files.h"
 #include "tools/loopfuzz-case/Checking.h"
+#include "triage/Triage.h"
 
 using namespace llvm;
 using namespace loopfuzz;
@@ -38,7 +38,7 @@ static json::Object describeStep(const Case &smaller, unsigned ops) {
 
 static void printStep(const Case &smaller, unsigned ops) {
   if (progress)
-    printJsonLine(describeStep(smaller, ops));
+    printMessage(describeStep(smaller, ops));
 }
 
 static bool passesScript(const Case &candidate) {
@@ -59,7 +59,7 @@ static Error reduceByScript() {
           .minimize(*subject);
   if (!result)
     return result.takeError();
-  printJsonLine(describeStep(result->smallest, result->ops));
+  printMessage(describeStep(result->smallest, result->ops));
   return Error::success();
 }
 
@@ -75,7 +75,7 @@ static Error run() {
   if (builds && !isIntroduced && !evenIfOld)
     outcome = {{Kind::Unchecked, "", "It does not fail in this build alone."}};
   if (!isFinding(outcome.kind)) {
-    printJsonLine(describeOutcome(outcome, checker));
+    printMessage(describeOutcome(outcome, checker));
     return Error::success();
   }
 
@@ -83,8 +83,8 @@ static Error run() {
       reduceFinding(checker, outcome, std::chrono::seconds(budget), printStep,
                     isIntroduced ? &*builds : nullptr);
   if (!finding) {
-    printJsonLine(
-        describeOutcome(describeBadInput(finding.takeError()), checker));
+    printMessage(describeOutcome(Outcome{describeBadInput(finding.takeError())},
+                                 checker));
     return Error::success();
   }
   json::Object line = describeOutcome(finding->outcome, checker);
@@ -94,6 +94,6 @@ static Error run() {
   if (builds)
     line["introduced"] =
         isIntroduced || builds->failsOnlyHere(finding->outcome);
-  printJsonLine(std::move(line));
+  printMessage(std::move(line));
   return Error::success();
 }

@@ -21,6 +21,6 @@ static Error run() {
         text += piece.take_front(maxBytes - text.size());
       },
       [](StringRef) {});
-  printJsonLine(json::Object{{"text", toJsonText(text)}});
+  printMessage(json::Object{{"text", toJsonText(text)}});
   return Error::success();
 }

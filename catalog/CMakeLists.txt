@@ -1,0 +1,1 @@
+loopfuzz_add_library(LoopfuzzCatalog LINK LoopfuzzIR)

@@ -1,0 +1,2 @@
+list(APPEND INSTRUMENTED_SOURCES
+  Dialect/Arith/IR/* Dialect/Arith/Transforms/IntRangeOptimizations Dialect/Arith/Utils/*)

@@ -1,0 +1,2 @@
+list(APPEND INSTRUMENTED_SOURCES
+  Conversion/ControlFlowToSCF/* Dialect/ControlFlow/IR/*)

@@ -1,0 +1,2 @@
+list(APPEND INSTRUMENTED_SOURCES
+  Dialect/Math/IR/* Dialect/Math/Transforms/SincosFusion Dialect/Math/Transforms/UpliftToFMA)

@@ -1,0 +1,2 @@
+list(APPEND INSTRUMENTED_SOURCES
+  Dialect/Tensor/IR/TensorOps)

@@ -1,0 +1,2 @@
+list(APPEND INSTRUMENTED_SOURCES
+  Dialect/Vector/IR/VectorOps Dialect/Vector/Utils/*)

@@ -1,0 +1,1 @@
+loopfuzz_add_library(LoopfuzzInterpreter UNITY 7 LINK LoopfuzzIR)

@@ -1,0 +1,3 @@
+loopfuzz_add_library(LoopfuzzIR LINK LoopfuzzVersions LoopfuzzPassesInstrumented
+  MLIRRegisterAllDialects MLIRRegisterAllExtensions MLIRRegisterAllPasses
+  MLIRToLLVMIRTranslationRegistration MLIRParser MLIRPass)

@@ -1,0 +1,1 @@
+loopfuzz_add_library(LoopfuzzStandalone LINK LoopfuzzCatalog LoopfuzzInterpreter)

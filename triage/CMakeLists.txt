@@ -1,0 +1,1 @@
+loopfuzz_add_library(LoopfuzzTriage FOLDERS . signatures LINK LoopfuzzBuilds LoopfuzzMinimizer)
