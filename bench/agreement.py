@@ -17,8 +17,8 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 
-from loopfuzz.cases import check_files, generate, write_program  # noqa: E402
-from loopfuzz.standalone import matches, run_program  # noqa: E402
+from loopfuzz.cases.case_tool import check_files, generate, write_program  # noqa: E402
+from loopfuzz.output.standalone import matches, run_program  # noqa: E402
 
 AGREES, DISAGREES, NOT_RUN = "agrees", "disagrees", "not run"
 BATCH_SIZE = 12

@@ -16,7 +16,7 @@ from typing import Any
 ROOT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(ROOT / "python"))
 
-from loopfuzz.regressions import Known, read_known  # noqa: E402
+from loopfuzz.regressions.known import Known, read_known  # noqa: E402
 
 MINUTES = (1, 3, 10, 30, 60, 120)
 KINDS = ("miscompile", "crash", "invalid-ir")

@@ -9,15 +9,17 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "python"))
 
-from loopfuzz import cases, coverage, options  # noqa: E402
 from loopfuzz.campaign.folder import Summary  # noqa: E402
 from loopfuzz.campaign.merging import add_statistics  # noqa: E402
+from loopfuzz.cases import case_tool  # noqa: E402
+from loopfuzz.commands import options  # noqa: E402
+from loopfuzz.coverage import pass_lines  # noqa: E402
 from loopfuzz.errors import UserError  # noqa: E402
 
 
-def write_missed(path: Path, lines: coverage.Lines) -> None:
+def write_missed(path: Path, lines: pass_lines.Lines) -> None:
     with path.open("w", encoding="utf-8") as listing:
-        for file, runs in coverage.missed_ranges(lines).items():
+        for file, runs in pass_lines.missed_ranges(lines).items():
             text = file.read_text(encoding="utf-8").split("\n")
             for run in runs:
                 print(f"{file}:{run.start}", *text[run.start - 1:run.stop - 1], sep="\n",
@@ -38,8 +40,8 @@ def main() -> None:
              for path in sorted(folder.rglob("*.mlir"))]
     total = Summary()
     add_statistics(total, list(summaries.values()))
-    measured = coverage.measure([*coverage.cases_of(summaries), *loose], cases.catalog(),
-                                arguments.jobs)
+    measured = pass_lines.measure([*pass_lines.cases_of(summaries), *loose], case_tool.catalog(),
+                                  arguments.jobs)
 
     print("| pass | lines | reached | changed the IR |\n|---|---|---|---|")
     for name, lines in sorted(measured.passes.items()):

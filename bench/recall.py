@@ -32,8 +32,8 @@ from tempfile import TemporaryDirectory
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "python"))
 
+from loopfuzz.builds.mlir import source_tree  # noqa: E402
 from loopfuzz.errors import UserError  # noqa: E402
-from loopfuzz.mlir import source_tree  # noqa: E402
 from loopfuzz.tools import built  # noqa: E402
 
 SETS = ROOT / "bench" / "faults"

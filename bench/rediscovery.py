@@ -10,9 +10,9 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "python"))
 
-from loopfuzz import regressions  # noqa: E402
 from loopfuzz.campaign.folder import Finding, Summary  # noqa: E402
 from loopfuzz.errors import UserError  # noqa: E402
+from loopfuzz.regressions.known import read_known  # noqa: E402
 
 
 def sign(loopfuzz: Path, case: Path) -> str | None:
@@ -39,7 +39,7 @@ def main() -> None:
     arguments = parser.parse_args()
 
     findings = [f for folder in arguments.campaigns for f in Summary.read(folder).findings]
-    known = regressions.read_known(arguments.regressions)
+    known = read_known(arguments.regressions)
     faults = found = 0
     for case in sorted(arguments.cases.rglob("*.mlir")):
         if not (signature := sign(arguments.loopfuzz, case)):

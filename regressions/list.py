@@ -11,7 +11,7 @@ from urllib.parse import quote
 FOLDER = Path(__file__).resolve().parent
 sys.path.insert(0, str(FOLDER.parent / "python"))
 
-from loopfuzz.regressions import Regression  # noqa: E402
+from loopfuzz.regressions.known import Regression  # noqa: E402
 
 HEADINGS = {"miscompile": "Miscompiles", "crash": "Crashes", "invalid-ir": "Invalid output",
             "hang": "Hangs", "nondeterministic": "Nondeterminism", "missed-raise": "Missed raises"}

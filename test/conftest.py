@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from loopfuzz.mlir import REFERENCE_VERSION, mlir_of
+from loopfuzz.builds.mlir import REFERENCE_VERSION, mlir_of
 from loopfuzz.tools import BUILD, ROOT
 
 BIN = BUILD / "bin"

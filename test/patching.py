@@ -5,7 +5,7 @@ import difflib
 import pytest
 from conftest import MLIR
 
-from loopfuzz.mlir import source_tree
+from loopfuzz.builds.mlir import source_tree
 
 if not MLIR.is_instrumented:
     pytest.skip("needs MLIR's source", allow_module_level=True)

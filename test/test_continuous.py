@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 import pytest
 from conftest import BIN, INPUTS, ROOT, on_debians_mlir, plant_sample, read_summary, with_source
 
-from loopfuzz import cases
-from loopfuzz.mlir import source_tree
-from loopfuzz.options import TARGETS
+from loopfuzz.builds.mlir import source_tree
+from loopfuzz.cases import case_tool
+from loopfuzz.commands.options import TARGETS
 
 
 @with_source
@@ -121,7 +121,8 @@ def test_the_bundle_runs_elsewhere(run, loopfuzz, bundle, tmp_path):
         (tmp_path / name).mkdir()
         # If this meets a real new finding, as a service's check would, make it a regression.
         run_as_service(run, target, "-seed=1337", "-runs=4", name, cwd=tmp_path)
-        assert {cases.catalog()[re.findall(r"[(,]([\w-]+)(?:{[^}]*})?\)+\"", made.read_text())[-1]]
+        catalog = case_tool.catalog()
+        assert {catalog[re.findall(r"[(,]([\w-]+)(?:{[^}]*})?\)+\"", made.read_text())[-1]]
                 for made in (tmp_path / name).iterdir()} == {name}
         seeds = sorted(path for folder in (name, "any") for path in ROOT.glob(f"corpus/{folder}/*"))
         with zipfile.ZipFile(f"{target}_seed_corpus.zip") as archive:

@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from conftest import BIN, INPUTS, MLIR, with_source
 
-from loopfuzz import cases
+from loopfuzz.cases import case_tool
 
 
 def texts(folder):
@@ -19,7 +19,7 @@ def source(loopfuzz, tmp_path):
     folder = tmp_path / "source/conversion"
     loopfuzz("generate", "--count", 4, "--seed", 1, "--out", folder, "conversion")
     for kind in "crash", "miscompile":
-        case = cases.check((INPUTS / f"{kind}.mlir").read_text()).case
+        case = case_tool.check((INPUTS / f"{kind}.mlir").read_text()).case
         (folder / f"{kind}.mlir").write_text(case)
     for path in list(folder.iterdir()):
         for number in range(9):

@@ -7,11 +7,12 @@ from argparse import ArgumentParser
 import pytest
 from conftest import INPUTS, ROOT, with_source
 
-from loopfuzz import cases, coverage
+from loopfuzz.builds.mlir import source_tree
 from loopfuzz.campaign.folder import Campaign
+from loopfuzz.cases import case_tool
 from loopfuzz.commands import report
-from loopfuzz.coverage_sources import find_starts
-from loopfuzz.mlir import source_tree
+from loopfuzz.coverage import pass_lines
+from loopfuzz.coverage.sources import find_starts
 
 pytestmark = with_source
 
@@ -22,8 +23,8 @@ NO_LOOP = f"// pipeline: func.func({PASS})\nfunc.func @f() {{\n  return\n}}\n"
 
 @pytest.fixture(autouse=True)
 def one_source(monkeypatch):
-    monkeypatch.setattr(coverage, "helper_sources", lambda tree: [])
-    monkeypatch.setattr(coverage, "own_sources", lambda: [INPUTS / "no_passes.cpp"])
+    monkeypatch.setattr(pass_lines, "helper_sources", lambda tree: [])
+    monkeypatch.setattr(pass_lines, "own_sources", lambda: [INPUTS / "no_passes.cpp"])
 
 
 def missed_text(lines):
@@ -31,8 +32,8 @@ def missed_text(lines):
 
 
 def test_each_pass_of_the_catalog_has_a_source():
-    starts = find_starts(source_tree(), cases.catalog())
-    assert set(starts) == set(cases.catalog())
+    starts = find_starts(source_tree(), case_tool.catalog())
+    assert set(starts) == set(case_tool.catalog())
     assert starts["affine-loop-fusion"].files[0].name == "LoopFusion.cpp"
     assert starts["affine-cfg"].files[0].name == "AffineCFG.cpp"
 
@@ -42,7 +43,7 @@ def test_a_crashing_case_counts_and_loses_nothing(tmp_path):
     plain.write_text(NO_LOOP)
     broken.write_text("not IR")
     nothing, idle, crash, both = (
-        coverage.measure(paths, [PASS], jobs=1).passes[PASS]
+        pass_lines.measure(paths, [PASS], jobs=1).passes[PASS]
         for paths in ([broken, tmp_path / "gone"], [plain], [CRASH], [CRASH, plain]))
     assert nothing.reached == 0 < idle.reached
     assert "loopUnrollUpTo" in missed_text(idle) and "loopUnrollUpTo" not in missed_text(crash)

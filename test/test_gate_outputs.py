@@ -8,7 +8,7 @@ import pytest
 from conftest import on_debians_mlir, with_source
 from gating import FOLDING_TEST, PASS, kinds
 
-from loopfuzz import cases
+from loopfuzz.cases import case_tool
 from loopfuzz.gate.contrast import Step
 from loopfuzz.gate.sample import Count
 from loopfuzz.gate.vouching import find_unvouched
@@ -101,7 +101,7 @@ mlir-opt "$@" | sed "s/^module {{/module attributes {{x.run = $(($(wc -l <{count
 
 COMPARED = Step("p", "compared", True, "clean", "clean", "", 3, ("f:1",), "ir")
 BY_CHANCE = replace(COMPARED, effect="uncompared", after="unchecked", detail="out of fuel")
-UNKNOWN_OP = replace(BY_CHANCE, detail=cases.check(
+UNKNOWN_OP = replace(BY_CHANCE, detail=case_tool.check(
     "func.func @f() {\n  llvm.fence acquire\n  %0 = arith.constant 0 : i8\n  return\n}",
     "cse").detail)
 

@@ -8,9 +8,10 @@ import subprocess
 import pytest
 from conftest import BIN, INPUTS, ROOT, plant_sample
 
-from loopfuzz import lit_text
-from loopfuzz.cases import Outcome
-from loopfuzz.regressions import Regression, render_test
+from loopfuzz.cases.outcome import Outcome
+from loopfuzz.regressions import lit_text
+from loopfuzz.regressions.known import Regression
+from loopfuzz.regressions.writing import render_test
 
 LIT = BIN.parent / "llvm-bin/lit"
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from loopfuzz.errors import UserError
-from loopfuzz.standalone import emit_runner
+from loopfuzz.output.standalone import emit_runner
 from loopfuzz.tools import ROOT, llvm_tool
 
 # Unrolling the outer loop and jamming the inner ones breaks the dependence between rows.

@@ -8,7 +8,7 @@ import subprocess
 import pytest
 from conftest import BIN, INPUTS, ROOT
 
-from loopfuzz.terminal import as_command
+from loopfuzz.console.terminal import as_command
 
 CONTROLS = re.compile(rb"[\0-\x08\x0b-\x1f\x7f]|\xc2[\x80-\x9f]")
 
@@ -34,9 +34,10 @@ def test_output_that_cannot_be_written_is_an_error():
 
 
 def test_an_unexpected_exception_is_no_finding(run):
-    said = run("/usr/bin/python3", "-c", "from loopfuzz import cases, cli\n"
-               "cases.generate = None\nraise SystemExit(cli.main())", "generate", "--out=unused",
-               cwd=ROOT / "python", expect=2).stderr
+    said = run("/usr/bin/python3", "-c", "from loopfuzz import cli\n"
+               "from loopfuzz.cases import case_tool\n"
+               "case_tool.generate = None\nraise SystemExit(cli.main())",
+               "generate", "--out=unused", cwd=ROOT / "python", expect=2).stderr
     assert "internal error" in said and "TypeError" in said
 
 
@@ -56,7 +57,7 @@ def test_a_status_line_is_drawn_and_lets_no_escape_through():
     screen, terminal = pty.openpty()
     subprocess.run(["/usr/bin/python3", "-c", """
 import sys
-from loopfuzz import status, terminal
+from loopfuzz.console import status, terminal
 with terminal.guarded(), status.status_line(sys.stdout) as show:
     show("shown \\x1b[41m")
     status.say("said \\x1b[42m[/b]")

@@ -7,8 +7,8 @@ import re
 import pytest
 from conftest import BIN, INPUTS, MLIR, ROOT
 
-from loopfuzz import passes
-from loopfuzz.regressions import Regression, State
+from loopfuzz.cases import passes
+from loopfuzz.regressions.known import Regression, State
 
 # Each op as MLIR 22 writes it, and as a later version does.
 SPELLINGS = [

@@ -9,9 +9,9 @@ import traceback
 from contextlib import suppress
 from subprocess import CalledProcessError
 
-from loopfuzz import terminal
+from loopfuzz.builds.mlir import mlir_of
+from loopfuzz.console import terminal
 from loopfuzz.errors import UserError
-from loopfuzz.mlir import mlir_of
 from loopfuzz.tools import BUILD, ROOT
 
 _COMMANDS = {

@@ -3,6 +3,8 @@
 lit's own XFAIL would accept any failure. Here a test with `// OPEN:` lines is XFAIL only if it
 fails with one of their signatures, XPASS once it passes, and FAIL otherwise. A test for wrong
 code passes only if the code was compared. `// ON` lines say on which versions of MLIR it is open.
+
+Users' campaigns and folders of regressions import this module by name, so it must not move.
 """
 
 import copy
@@ -15,9 +17,9 @@ from typing import Any
 import lit.formats
 import lit.Test
 
-from loopfuzz.lit_text import find_signature, find_uncompared_verdict
-from loopfuzz.mlir import mlir_of
-from loopfuzz.regressions import Regression, State
+from loopfuzz.builds.mlir import mlir_of
+from loopfuzz.regressions.known import Regression, State
+from loopfuzz.regressions.lit_text import find_signature, find_uncompared_verdict
 from loopfuzz.tools import BUILD
 
 # lit pastes a path into commands, and into the replacement of a regular expression, as it is.

@@ -10,7 +10,7 @@ from loopfuzz.files import write_whole
 # A campaign replaces and removes files in these. Elsewhere it goes by names that only it gives.
 _OWN_FOLDERS = "tests", "findings", "logs", "shards"
 
-_LIT_CONFIG = (Path(__file__).parents[1] / "templates" / "lit.cfg").read_bytes()
+_LIT_CONFIG = Path(__file__).with_name("lit.cfg").read_bytes()
 # Until 0.2.0 it held the paths of one checkout.
 _EARLIER_LIT_CONFIG = re.compile(
     rb"import os\nimport sys\n\n"

@@ -6,18 +6,20 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from loopfuzz import cases, limits
-from loopfuzz.corpus import list_entries
+from loopfuzz import limits
+from loopfuzz.cases import case_tool
+from loopfuzz.cases.outcome import FINDING_KINDS
+from loopfuzz.console.status import say
+from loopfuzz.corpus.entries import list_entries
 from loopfuzz.errors import UserError
 from loopfuzz.files import unused_path
-from loopfuzz.status import say
 
 # Room for what the targets write in one turn, and for the summary.
 _SPARE_BYTES, _SPARE_FILES = 1 << 20, 256
 _MAX_NAMED = 10
 
 # The kind, the group, the milliseconds and a digest.
-SAMPLE_NAME = rf"({'|'.join(cases.FINDING_KINDS)}|internal)_([0-9a-f]+)_(\d+)_[0-9a-f]+\.mlir"
+SAMPLE_NAME = rf"({'|'.join(FINDING_KINDS)}|internal)_([0-9a-f]+)_(\d+)_[0-9a-f]+\.mlir"
 _FINDING_NAME = r".+-[0-9a-f]{8}\.mlir"
 _PARTIAL_FILES = {"": r"\.summary\.json", "findings": rf"\.{_FINDING_NAME}",
                   "tests": rf"\.({_FINDING_NAME}|lit\.cfg\.py)", "samples": SAMPLE_NAME}
@@ -67,7 +69,8 @@ def inspect_corpus(folder: Path, own: Iterable[Path], seeds: Iterable[Path]) -> 
         else:
             entries.append(entry)
     unreadable = [(entry, reading.problem)
-                  for entry, reading in zip(entries, cases.read_entries(entries)) if reading.problem]
+                  for entry, reading in zip(entries, case_tool.read_entries(entries))
+                  if reading.problem]
     for entry, problem in unreadable[:_MAX_NAMED]:
         say(f"Skipping the corpus entry {entry}: {problem}")
     if len(unreadable) > _MAX_NAMED:

@@ -10,14 +10,16 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO, NotRequired, TypedDict
 
-from loopfuzz import regressions
-from loopfuzz.base import as_build
+from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.campaign.claim import refuse_foreign_folder, renew_lit_config
 from loopfuzz.campaign.damage import SAMPLE_NAME, set_aside, sweep_partial_files
-from loopfuzz.cases import FINDING_KINDS, Build, Outcome
+from loopfuzz.cases.base import as_build
+from loopfuzz.cases.case_tool import Build
+from loopfuzz.cases.outcome import FINDING_KINDS, Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
-from loopfuzz.mlir import mlir_of
+from loopfuzz.regressions.known import read_known
+from loopfuzz.regressions.writing import name_for, render_test
 
 FORMAT = 1
 _HISTORY_POINTS = 128
@@ -67,7 +69,8 @@ class Summary:
             # Keys may be added within a format.
             return Summary(**{key: stored[key] for key in stored.keys() & vars(Summary())})
         except FileNotFoundError:
-            raise UserError(f"{folder} is not a campaign's folder: it has no summary.json") from None
+            raise UserError(
+                f"{folder} is not a campaign's folder: it has no summary.json") from None
         except (ValueError, KeyError, TypeError) as error:
             raise UserError(f"{path} is not a campaign's summary: {error}") from error
 
@@ -82,7 +85,8 @@ class Summary:
 
     def _judges(self, counts: Mapping[str, int]) -> bool:
         # Until 0.2.0 there was no count of the judged.
-        judged = counts.get("judged", sum(counts.get(key, 0) for key in ("changed", *FINDING_KINDS)))
+        judged = counts.get("judged",
+                            sum(counts.get(key, 0) for key in ("changed", *FINDING_KINDS)))
         # A built-in pass has surely run without a crash, but a tool may only echo its input.
         return judged > 0 or (not self.opt and "unchanged" in counts)
 
@@ -174,7 +178,7 @@ class Campaign:
         self.folder = folder
         self._saved = ""
         self.samples_folder = folder / "samples"
-        self.known = regressions.read_known(known_in)
+        self.known = read_known(known_in)
         if os.path.lexists(folder / "summary.json"):
             # A folder that is refused stays as it was, without even a lock.
             Summary.read(folder)
@@ -213,7 +217,7 @@ class Campaign:
 
     def add(self, reduced: Outcome, seconds: float) -> None:
         assert reduced.signature
-        name = regressions.name_for(reduced)
+        name = name_for(reduced)
         finding: Finding = {
             "kind": reduced.kind, "pass": reduced.pass_name, "signature": reduced.signature,
             "known": False, "input_defined": reduced.input_defined, "first_seen_seconds": seconds,
@@ -223,7 +227,7 @@ class Campaign:
             finding["mlir"] = str(mlir_of())
         if reduced.introduced is not None:
             finding["introduced"] = reduced.introduced
-        self.keep(finding, reduced.case, regressions.render_test(reduced, self.tool))
+        self.keep(finding, reduced.case, render_test(reduced, self.tool))
 
     def _is_edited(self, finding: Finding) -> bool:
         """Whether its files are no longer as they were written, say for a CAUSE line."""
@@ -231,8 +235,8 @@ class Campaign:
         if not all(path.exists() for path in paths):
             return any(path.exists() for path in paths)
         case, test = (path.read_bytes().decode(errors="replace") for path in paths)
-        return test != regressions.render_test(Outcome.from_json({**finding, "case": case}),
-                                               self.tool)
+        return test != render_test(Outcome.from_json({**finding, "case": case}),
+                                   self.tool)
 
     def keep(self, finding: Finding, case: str, test: str) -> None:
         """Records a finding, or improves the one that has its signature."""

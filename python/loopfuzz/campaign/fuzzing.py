@@ -15,9 +15,9 @@ from typing import Any
 
 from loopfuzz.campaign.damage import inspect_corpus, require_room
 from loopfuzz.campaign.folder import Campaign, add_counts
-from loopfuzz.corpus import ANY
+from loopfuzz.console.status import say
+from loopfuzz.corpus.entries import ANY
 from loopfuzz.errors import UserError, describe_failure
-from loopfuzz.status import say
 from loopfuzz.tools import built
 
 _TURN_SECONDS = 0.5

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from loopfuzz.campaign.folder import Summary
+from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
-from loopfuzz.status import say
 
 _TOTALS = "executions", "changed", "judged"
 

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
-from loopfuzz import cases
 from loopfuzz.campaign.damage import set_aside
 from loopfuzz.campaign.folder import Campaign, Sample
+from loopfuzz.cases import case_tool
+from loopfuzz.cases.outcome import Outcome
+from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
-from loopfuzz.status import say
 
 SECONDS_PER_REDUCTION = 20
 # One symptom of these kinds can stand for several faults, so each sample is reduced.
@@ -40,8 +41,8 @@ class _Triage:
             return alike[0]
         alike = sorted(alike, key=lambda sample: sample.path.stat().st_size)
         chosen, signature, defined = alike[0], None, False
-        for sample, outcome in zip(alike, cases.check_files([sample.path for sample in alike],
-                                                            tool=self.campaign.tool)):
+        for sample, outcome in zip(alike, case_tool.check_files([sample.path for sample in alike],
+                                                                tool=self.campaign.tool)):
             if outcome.is_finding and (signature is None or outcome.input_defined):
                 chosen, signature, defined = sample, outcome.signature or "", outcome.input_defined
             if defined:
@@ -52,7 +53,7 @@ class _Triage:
         is_settled = earlier and earlier.get("introduced", True)
         return None if earlier and is_settled and earlier["input_defined"] >= defined else chosen
 
-    def _record(self, sample: Sample, outcome: cases.Outcome, seconds: float) -> None:
+    def _record(self, sample: Sample, outcome: Outcome, seconds: float) -> None:
         campaign, summary = self.campaign, self.campaign.summary
         if outcome.is_finding:
             campaign.add(outcome, seconds)
@@ -73,7 +74,7 @@ class _Triage:
     def settle(self, alike: list[Sample]) -> None:
         try:
             self._reduce_one(alike)
-        except cases.Killed as error:
+        except case_tool.Killed as error:
             say(f"{error}; starting it again")
             self._reduce_one(alike)
 
@@ -82,7 +83,7 @@ class _Triage:
         self._stop_if_asked()
         if sample := self._choose(alike):
             # Each has a process of its own: one that served many would grow, and fork slower.
-            outcome = cases.Outcome("internal") if sample.kind == "internal" else cases.reduce(
+            outcome = Outcome("internal") if sample.kind == "internal" else case_tool.reduce(
                 sample.path.read_text(errors="replace"), self.campaign.tool, SECONDS_PER_REDUCTION,
                 self._stop_if_asked, base=self.campaign.base)
             with self.lock:
@@ -107,8 +108,8 @@ def _batches(samples: list[Sample]) -> list[list[Sample]]:
 def _put_earlier_findings_to_base(campaign: Campaign) -> None:
     unasked = [finding for finding in campaign.summary.findings if "introduced" not in finding]
     if unasked and (base := campaign.base):
-        outcomes = cases.check_files([campaign.folder / finding["case"] for finding in unasked],
-                                     tool=campaign.tool, base=base)
+        outcomes = case_tool.check_files([campaign.folder / finding["case"] for finding in unasked],
+                                         tool=campaign.tool, base=base)
         for finding, outcome in zip(unasked, outcomes):
             finding["introduced"] = bool(outcome.introduced)
         campaign.save()

@@ -4,8 +4,8 @@ import json
 import textwrap
 from argparse import ArgumentParser, Namespace
 
-from loopfuzz import cases, passes
-from loopfuzz.mlir import REFERENCE_VERSION
+from loopfuzz.builds.mlir import REFERENCE_VERSION
+from loopfuzz.cases import case_tool, passes
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -13,7 +13,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    targets, missing, new = (passes.by_target(cases.catalog()), cases.unavailable(),
+    targets, missing, new = (passes.by_target(case_tool.catalog()), case_tool.unavailable(),
                              passes.find_new())
     if arguments.json:
         print(json.dumps({"targets": targets, "missing": missing, "new": new}))

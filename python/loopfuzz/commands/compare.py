@@ -8,7 +8,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
-from loopfuzz.cases import HARMLESS_KINDS, as_flags, run_tool
+from loopfuzz.cases.case_tool import as_flags, run_tool
+from loopfuzz.cases.outcome import HARMLESS_KINDS
 from loopfuzz.errors import UserError
 from loopfuzz.files import name_of
 from loopfuzz.reports.programs import Program, find_programs

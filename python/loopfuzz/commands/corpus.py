@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from loopfuzz import corpus, importing, options
+from loopfuzz.builds.installation import writable
+from loopfuzz.builds.mlir import mlir_of
+from loopfuzz.commands import options
+from loopfuzz.corpus import entries, importing
+from loopfuzz.corpus.entries import ANY
 from loopfuzz.errors import UserError
-from loopfuzz.installation import writable
-from loopfuzz.mlir import mlir_of
 
-_FOLDERS = (*options.TARGETS, corpus.ANY)
+_FOLDERS = (*options.TARGETS, ANY)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -40,9 +42,9 @@ def _add(arguments: Namespace) -> None:
 
 
 def _existing(folder: Path) -> Path:
-    if not any((corpus.locate(folder) / name).is_dir() for name in _FOLDERS):
+    if not any((entries.locate(folder) / name).is_dir() for name in _FOLDERS):
         raise UserError(f"{folder} holds no corpus, which has folders such as {_FOLDERS[0]}/")
-    return corpus.locate(folder)
+    return entries.locate(folder)
 
 
 def _for_each(targets: Sequence[str], jobs: int, work: Callable[[str], str]) -> None:
@@ -54,7 +56,7 @@ def _for_each(targets: Sequence[str], jobs: int, work: Callable[[str], str]) -> 
 def _merge(arguments: Namespace) -> None:
     sources = [_existing(source) for source in arguments.sources]
     _for_each(_FOLDERS, arguments.jobs,
-              lambda target: corpus.merge(arguments.corpus, sources, target))
+              lambda target: entries.merge(arguments.corpus, sources, target))
 
 
 def _prune(arguments: Namespace) -> None:
@@ -63,10 +65,10 @@ def _prune(arguments: Namespace) -> None:
                         "instrumented build")
     folder = _existing(arguments.corpus)
     _for_each(options.TARGETS, arguments.jobs,
-              lambda target: corpus.prune(folder, target, arguments.edges_only))
+              lambda target: entries.prune(folder, target, arguments.edges_only))
 
 
 def run(arguments: Namespace) -> int:
-    arguments.corpus = corpus.locate(writable(arguments.corpus))
+    arguments.corpus = entries.locate(writable(arguments.corpus))
     arguments.action(arguments)
     return 0

@@ -8,15 +8,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import base, cases, options, passes, results
+from loopfuzz.builds.mlir import REFERENCE_VERSION, mlir_of
 from loopfuzz.campaign import judging, shards, slurm
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan, fuzz
 from loopfuzz.campaign.triage import triage
+from loopfuzz.cases import base, case_tool, passes
+from loopfuzz.commands import options
+from loopfuzz.console.status import say, status_line
+from loopfuzz.console.terminal import as_command
 from loopfuzz.errors import UserError
-from loopfuzz.mlir import REFERENCE_VERSION, mlir_of
-from loopfuzz.status import say, status_line
-from loopfuzz.terminal import as_command
+from loopfuzz.output import ci_results
 from loopfuzz.tools import BUILD, CUSTOM, IS_CUSTOM, built
 
 _SECONDS_BETWEEN_SAVES = 5
@@ -39,9 +41,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--shard", type=options.natural, help=SUPPRESS)
     parser.set_defaults(jobs=None)
     options.add_fail_on_new(parser)
-    results.add_options(parser)
+    options.add_ci_results(parser)
     options.add_opt(parser)
-    base.add_option(parser)
+    options.add_base(parser)
     options.add_regressions(parser)
     options.add_corpus(parser)
 
@@ -117,7 +119,7 @@ def _describe_setting(arguments: Namespace) -> None:
     if arguments.opt or mlir_of().choice == str(REFERENCE_VERSION):
         return
     say(f"This is {mlir_of()}.")
-    if missing := cases.unavailable():
+    if missing := case_tool.unavailable():
         say(f"It lacks {', '.join(missing)}.")
     if new := passes.find_new():
         say(f"{len(new)} of its passes and options are new and not fuzzed: `loopfuzz catalog` "
@@ -222,8 +224,8 @@ def run(arguments: Namespace) -> int:
     # Plain `--time 0` asks for no pass: it concludes what the earlier runs were asked for.
     asks = arguments.time > 0 or arguments.passes or arguments.targets
     gaps = judging.find_gaps([summary], {*plan.passes, *left_out} if asks else ())
-    results.write_for_campaign(arguments.junit, arguments.markdown, summary.executions,
-                               summary.findings, gaps)
+    ci_results.write_for_campaign(arguments.junit, arguments.markdown, summary.executions,
+                                  summary.findings, gaps)
     return judging.conclude(
         arguments.fail_on_new, sum(not finding["known"] for finding in summary.findings), gaps,
         "stopped before it could tell whether any finding is new" if campaign.samples() else "")

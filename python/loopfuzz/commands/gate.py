@@ -8,8 +8,12 @@ from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import installation, options, passes, regressions, results
-from loopfuzz.cases import Build
+from loopfuzz.builds import installation
+from loopfuzz.builds.mlir import mlir_of, source_tree
+from loopfuzz.cases import passes
+from loopfuzz.cases.case_tool import Build
+from loopfuzz.commands import options
+from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite
 from loopfuzz.gate.change import TESTS, Change, read_tree
@@ -23,8 +27,7 @@ from loopfuzz.gate.patch import read_patch, read_patch_file
 from loopfuzz.gate.rebuild import Rebuild
 from loopfuzz.gate.verdict import Verdict
 from loopfuzz.gate.work import Work
-from loopfuzz.mlir import mlir_of, source_tree
-from loopfuzz.status import say
+from loopfuzz.regressions.known import read_known
 from loopfuzz.tools import BUILD, IS_CUSTOM, has_assertions
 
 
@@ -45,7 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help="print the verdict as one object")
     parser.add_argument("--out", type=Path, metavar="DIR",
                         help="where the findings' tests go (default: a new temporary folder)")
-    results.add_options(parser)
+    options.add_ci_results(parser)
     options.add_passes(parser)
     options.add_jobs_and_seed(parser)
     options.add_regressions(parser)
@@ -132,7 +135,7 @@ def run(arguments: Namespace) -> int:
     options.note_missing_folders(arguments)
     if arguments.out:
         arguments.out.mkdir(parents=True, exist_ok=True)
-    verdict = Verdict(arguments.out, regressions.read_known(arguments.regressions))
+    verdict = Verdict(arguments.out, read_known(arguments.regressions))
     # A cancelled CI job, too, has its processes stopped and its scratch folder removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     say(f"Gating with seed {arguments.seed}")

@@ -3,7 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from loopfuzz import cases, options
+from loopfuzz.cases import case_tool
+from loopfuzz.commands import options
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    cases.generate(arguments.out, [
+    case_tool.generate(arguments.out, [
         f"--count={arguments.count}", f"--seed={arguments.seed}",
         *(f"--pass={name}" for name in arguments.passes), *filter(None, [arguments.target])])
     print(f"Wrote {arguments.count} cases to {arguments.out}")

@@ -3,12 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from loopfuzz import options
+from loopfuzz.builds.installation import writable
 from loopfuzz.campaign.folder import Summary
+from loopfuzz.commands import options
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
-from loopfuzz.installation import writable
-from loopfuzz.regressions import Regression, add_directives, open_line, read_known
+from loopfuzz.regressions.known import Regression, read_known
+from loopfuzz.regressions.writing import add_directives, open_line
 
 
 def add_arguments(parser: ArgumentParser) -> None:

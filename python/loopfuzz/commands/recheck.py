@@ -6,14 +6,16 @@ from argparse import ArgumentParser, Namespace
 from collections import Counter
 from pathlib import Path
 
-from loopfuzz import lit_runs, options
+from loopfuzz.builds.installation import writable
+from loopfuzz.builds.mlir import REFERENCE_VERSION, mlir_of
 from loopfuzz.campaign.claim import renew_lit_config
+from loopfuzz.commands import options
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
-from loopfuzz.installation import writable
-from loopfuzz.lit_text import find_signature, find_uncompared_verdict
-from loopfuzz.mlir import REFERENCE_VERSION, mlir_of
-from loopfuzz.regressions import Regression, State, add_directives
+from loopfuzz.regressions import lit_runs
+from loopfuzz.regressions.known import Regression, State
+from loopfuzz.regressions.lit_text import find_signature, find_uncompared_verdict
+from loopfuzz.regressions.writing import add_directives
 
 
 def add_arguments(parser: ArgumentParser) -> None:

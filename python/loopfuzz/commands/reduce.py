@@ -8,12 +8,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import attempts, cases, options, regressions
+from loopfuzz.cases import case_tool
+from loopfuzz.cases.outcome import Outcome
+from loopfuzz.commands import options
+from loopfuzz.console.status import say, status_line
 from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite, write_whole
+from loopfuzz.regressions.known import read_known
+from loopfuzz.regressions.writing import render_script_test, render_test
 from loopfuzz.reports import read_report
-from loopfuzz.status import say, status_line
-from loopfuzz.trial import run_trial
+from loopfuzz.reproduction import attempts
+from loopfuzz.reproduction.runs import run_trial
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -37,7 +42,7 @@ def _deliver(text: str, destination: Path | None) -> None:
         print(text, end="")
 
 
-def _watch(reduction: Callable[[cases.Progress], object]) -> tuple[str, bool]:
+def _watch(reduction: Callable[[case_tool.Progress], object]) -> tuple[str, bool]:
     """Shows progress. Returns the smallest case, and whether the reduction ran to its end."""
     smallest = ""
     with status_line(sys.stderr) as show:
@@ -64,9 +69,9 @@ def _reduce_by_script(arguments: Namespace) -> None:
     say(f"IR:        {candidate.origin}")
     name = Path(arguments.file).name if os.path.isfile(arguments.file) else "case.mlir"
     with tempfile.TemporaryDirectory() as scratch:
-        smallest, _ = _watch(lambda progress: cases.reduce_by_script(
+        smallest, _ = _watch(lambda progress: case_tool.reduce_by_script(
             candidate.ir, candidate.pipeline, arguments.test, Path(scratch, name), progress))
-    _deliver(regressions.render_script_test(smallest or candidate.ir, arguments.test),
+    _deliver(render_script_test(smallest or candidate.ir, arguments.test),
              arguments.output)
 
 
@@ -78,14 +83,14 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
                         f"{chosen.outcome.detail}".strip())
     say(f"blamed:    {chosen.outcome.kind} in {chosen.outcome.pass_name}")
 
-    results: list[cases.Outcome] = []
+    results: list[Outcome] = []
 
-    def reduce(progress: cases.Progress) -> None:
-        results.append(cases.reduce(chosen.outcome.case, chosen.tool, progress=progress))
+    def reduce(progress: case_tool.Progress) -> None:
+        results.append(case_tool.reduce(chosen.outcome.case, chosen.tool, progress=progress))
         if results[0].kind == "bad-input":
             # Earlier passes have taken the IR past a limit, so it has to be made again.
-            results[0] = cases.reduce(chosen.candidate.ir, chosen.tool, progress=progress,
-                                      pipeline=chosen.candidate.pipeline)
+            results[0] = case_tool.reduce(chosen.candidate.ir, chosen.tool, progress=progress,
+                                          pipeline=chosen.candidate.pipeline)
 
     smallest, finished = _watch(reduce)
     finding = results[0] if finished else replace(chosen.outcome, case=smallest, detail="")
@@ -95,17 +100,17 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
         raise UserError(f"the {chosen.outcome.kind} did not recur in a fresh process")
     if finding.signature:
         say(f"signature: {finding.signature}")
-    if known := regressions.read_known(arguments.regressions).get(finding.signature or ""):
+    if known := read_known(arguments.regressions).get(finding.signature or ""):
         say(known.describe())
 
     if not arguments.upstream:
         # A lit suite has stock mlir-opt on its PATH, on any machine.
         tool = arguments.opt or chosen.tool and Path("mlir-opt")
-        _deliver(regressions.render_test(finding, tool), arguments.output)
+        _deliver(render_test(finding, tool), arguments.output)
         return
-    from loopfuzz.upstream import prepare_submission, refuse_to_replace_issue, seal
+    from loopfuzz.output.upstream import prepare_submission, refuse_to_replace_issue, seal
 
-    test, issue = prepare_submission(cases.check(finding.case, tool=chosen.tool), chosen.tool)
+    test, issue = prepare_submission(case_tool.check(finding.case, tool=chosen.tool), chosen.tool)
     _deliver(test, arguments.output)
     if issue_path:
         # Again, since a reduction is long enough for someone to start on the text.
@@ -121,7 +126,7 @@ def run(arguments: Namespace) -> int:
         if path:
             refuse_to_overwrite(arguments.file, path)
     if issue_path:
-        from loopfuzz.upstream import refuse_to_replace_issue
+        from loopfuzz.output.upstream import refuse_to_replace_issue
         refuse_to_replace_issue(issue_path)
     if arguments.test and arguments.upstream:
         raise UserError("--upstream needs a finding of loopfuzz's own oracles, not --test")

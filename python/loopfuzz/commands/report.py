@@ -4,13 +4,17 @@ import os
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from loopfuzz import coverage, installation, options, regressions, results
+from loopfuzz.builds import installation
 from loopfuzz.campaign import judging
 from loopfuzz.campaign.folder import Summary, is_finished, is_known
 from loopfuzz.campaign.merging import distinct_findings
+from loopfuzz.commands import options
+from loopfuzz.coverage import pass_lines
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
-from loopfuzz.page import is_own_page, render_page
+from loopfuzz.output import ci_results
+from loopfuzz.output.page import is_own_page, render_page
+from loopfuzz.regressions.known import read_known
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -21,7 +25,7 @@ def add_arguments(parser: ArgumentParser) -> None:
                              "compiles the passes for some minutes")
     options.add_jobs(parser)
     options.add_fail_on_new(parser)
-    results.add_options(parser)
+    options.add_ci_results(parser)
     options.add_regressions(parser)
 
 
@@ -35,7 +39,7 @@ def run(arguments: Namespace) -> int:
     if os.path.lexists(page) and not is_own_page(page):
         raise UserError(f"{page} was not written by loopfuzz: move it, or name another campaign "
                         "first")
-    known = regressions.read_known(arguments.regressions)
+    known = read_known(arguments.regressions)
     located = distinct_findings(summaries)
     findings = []
     for folder, finding in located:
@@ -46,16 +50,16 @@ def run(arguments: Namespace) -> int:
 
     reach = None
     if arguments.coverage:
-        reach = coverage.measure(coverage.cases_of(summaries),
-                                 {name for part in summaries.values() for name in part.passes},
-                                 arguments.jobs)
+        reach = pass_lines.measure(pass_lines.cases_of(summaries),
+                                   {name for part in summaries.values() for name in part.passes},
+                                   arguments.jobs)
         print(f"{reach.cases:,} cases reach {reach.total.share:.1%} of the "
               f"{len(reach.total.counted):,} lines of {len(reach.passes)} passes")
 
     gaps = judging.find_gaps(list(summaries.values()))
     write_whole(page, render_page(page.parent, summaries, located, known, unfinished, reach))
-    results.write_for_campaign(arguments.junit, arguments.markdown,
-                               sum(part.executions for part in summaries.values()), findings, gaps)
+    executions = sum(part.executions for part in summaries.values())
+    ci_results.write_for_campaign(arguments.junit, arguments.markdown, executions, findings, gaps)
     new = sum(not finding["known"] for finding in findings)
     print(f"{len(findings)} findings, {new} of them new, in {page}")
     return judging.conclude(

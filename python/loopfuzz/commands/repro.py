@@ -7,14 +7,17 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import attempts, base, cases, history, options, regressions
-from loopfuzz.attempts import Attempt
-from loopfuzz.cases import FINDING_KINDS, HARMLESS_KINDS, Outcome
+from loopfuzz.builds.mlir import mlir_of
+from loopfuzz.cases import base, case_tool
+from loopfuzz.cases.outcome import FINDING_KINDS, HARMLESS_KINDS, Outcome
+from loopfuzz.commands import options
 from loopfuzz.files import refuse_to_overwrite
-from loopfuzz.mlir import mlir_of
+from loopfuzz.regressions.known import Known, read_known
 from loopfuzz.reports import read_report
+from loopfuzz.reproduction import attempts, history
+from loopfuzz.reproduction.attempts import Attempt
+from loopfuzz.reproduction.runs import run_trial
 from loopfuzz.tools import has_assertions
-from loopfuzz.trial import run_trial
 
 _SECONDS_TO_SIGN = 30
 
@@ -22,7 +25,7 @@ _SECONDS_TO_SIGN = 30
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_report(parser)
     options.add_opt(parser)
-    base.add_option(parser)
+    options.add_base(parser)
     parser.add_argument("--json", action="store_true", help="print the verdict as one object")
     parser.add_argument("--all-versions", action="store_true",
                         help="also try every installed or cached MLIR, and say which first fails")
@@ -41,7 +44,7 @@ def _describe_passes(outcome: Outcome) -> str:
     return "passes:    " + textwrap.indent("\n".join(lines), " " * 11).lstrip()
 
 
-def _describe_verdict(entry: Attempt, known: regressions.Known) -> str:
+def _describe_verdict(entry: Attempt, known: Known) -> str:
     outcome = entry.outcome
     if not entry.ran:
         return f"not run:   {entry.describe_problem()}"
@@ -78,7 +81,7 @@ def _as_json(entry: Attempt) -> dict[str, object]:
 def _put_to_base(entry: Attempt, other: Path) -> Attempt:
     if not entry.outcome.is_finding:
         return entry
-    answer = cases.put_to_base(entry.outcome.case, entry.tool, base.as_build(other))
+    answer = case_tool.put_to_base(entry.outcome.case, entry.tool, base.as_build(other))
     gap = (answer.introduced and answer.kind == "crash"
            and base.describe_blind_spot(other, entry.tool))
     return replace(entry, notes=(*entry.notes, *([gap] if gap else [])), outcome=replace(
@@ -86,7 +89,7 @@ def _put_to_base(entry: Attempt, other: Path) -> Attempt:
 
 
 def _emit_runner(entry: Attempt, destination: Path, source: str) -> str:
-    from loopfuzz.standalone import describe_runner, write_runner
+    from loopfuzz.output.standalone import describe_runner, write_runner
 
     refuse_to_overwrite(source, destination)
     return describe_runner(write_runner(entry.outcome, destination), destination)
@@ -106,7 +109,7 @@ def run(arguments: Namespace) -> int:
 
     people = sys.stderr if arguments.json else sys.stdout
     has_finding = any(entry.outcome.is_finding for entry in tried)
-    known = regressions.read_known(arguments.regressions) if has_finding else regressions.Known()
+    known = read_known(arguments.regressions) if has_finding else Known()
     for number, entry in enumerate(tried, 1):
         if len(tried) > 1:
             print(f"Candidate {number} of {len(tried)}", file=people)

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.errors import UserError
-from loopfuzz.mlir import mlir_of
 from loopfuzz.tools import ROOT
 
 # Paths are those that the programs' stacks show. This is the project's own passes/.

@@ -7,10 +7,12 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from loopfuzz import cases
+from loopfuzz.builds.mlir import source_tree
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan
-from loopfuzz.cases import Outcome
+from loopfuzz.cases import case_tool
+from loopfuzz.cases.outcome import Outcome
+from loopfuzz.console.status import say
 from loopfuzz.gate.contrast import SAME_FILE, Builds, Contrast, Step, reduce_against
 from loopfuzz.gate.harness_crash import reduce_harness_crash
 from loopfuzz.gate.losses import report_losses, withhold_fixes
@@ -20,9 +22,7 @@ from loopfuzz.gate.sample import Count, take_sample
 from loopfuzz.gate.verdict import Verdict, signatures
 from loopfuzz.gate.vouching import report_uncompared
 from loopfuzz.gate.work import Work, fuzz_until
-from loopfuzz.mlir import source_tree
-from loopfuzz.regressions import Regression
-from loopfuzz.status import say
+from loopfuzz.regressions.known import Regression
 
 _SECONDS_PER_REDUCTION = 30
 # What does not fail the gate gets this long in all, for its confirmation and reduction.
@@ -159,7 +159,7 @@ class Comparison:
         if not campaign.samples():
             return
         crash = campaign.samples()[0].path.read_text(errors="replace").partition("{-#")[0]
-        if cases.can_generate(self.unchanged) and not cases.can_generate(self.changed):
+        if case_tool.can_generate(self.unchanged) and not case_tool.can_generate(self.changed):
             self.verdict.untested = ("the changed MLIR crashes while the generator builds IR, and "
                                      f"the unchanged one does not:\n{crash.strip()}")
 

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from loopfuzz.cases import Build, Outcome, as_flags, run_on_files, run_tool
+from loopfuzz.cases.case_tool import Build, as_flags, run_on_files, run_tool
+from loopfuzz.cases.outcome import Outcome
 
 # Of `reach`, as in fuzzers/engine/Aim.h.
 SAME_FILE, CHANGED_LINE = 1, 3

@@ -9,8 +9,9 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from loopfuzz import cases
-from loopfuzz.cases import Build, Outcome
+from loopfuzz.cases import case_tool
+from loopfuzz.cases.case_tool import Build
+from loopfuzz.cases.outcome import Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.gate.contrast import Builds
 
@@ -27,8 +28,8 @@ def reduce_harness_crash(failure: Outcome, changed: Build, unchanged: Build, scr
     steps: list[str] = []
     # The unchanged verifier may refuse the case, and then there is nothing to edit.
     with suppress(UserError):
-        cases.reduce_by_script(failure.case, None, script, candidate,
-                               lambda case, ops: steps.append(case))
+        case_tool.reduce_by_script(failure.case, None, script, candidate,
+                                   lambda case, ops: steps.append(case))
     if not steps:
         return failure
     candidate.write_text(steps[-1], encoding="utf-8")

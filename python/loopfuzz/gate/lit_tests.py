@@ -9,14 +9,15 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from pathlib import Path
 
-from loopfuzz.cases import Build, Outcome
+from loopfuzz.cases.case_tool import Build
+from loopfuzz.cases.outcome import Outcome
+from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
 from loopfuzz.gate.change import TESTS, Change, Edit, read_source, write_source
 from loopfuzz.gate.contrast import Builds
 from loopfuzz.gate.mlir_tests import words_of_commands
 from loopfuzz.gate.verdict import Verdict
 from loopfuzz.gate.work import Work
-from loopfuzz.status import say
 from loopfuzz.tools import BUILD, llvm_tool
 
 _SECONDS_PER_COMMAND = 300

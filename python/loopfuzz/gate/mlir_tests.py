@@ -6,7 +6,7 @@ from collections.abc import Collection
 from contextlib import redirect_stderr
 from pathlib import Path
 
-from loopfuzz import importing
+from loopfuzz.corpus import importing
 
 _RUN = re.compile(r"// *(?:RUN|(?:RE)?DEFINE):.*")
 _PASS = re.compile(r'def\s+(\w+)\s*:\s*\w*Pass<\s*"([\w-]+)"')

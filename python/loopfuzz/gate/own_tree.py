@@ -3,16 +3,16 @@
 import sys
 from dataclasses import replace
 
-from loopfuzz import cases, passes
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan
 from loopfuzz.campaign.triage import SECONDS_PER_REDUCTION, triage
-from loopfuzz.cases import Outcome
+from loopfuzz.cases import case_tool, passes
+from loopfuzz.cases.outcome import Outcome
+from loopfuzz.console.status import say, status_line
 from loopfuzz.gate.verdict import Verdict
 from loopfuzz.gate.work import Work, fuzz_until
-from loopfuzz.lit_runs import run_copies
-from loopfuzz.regressions import Regression
-from loopfuzz.status import say, status_line
+from loopfuzz.regressions.known import Regression
+from loopfuzz.regressions.lit_runs import run_copies
 
 
 def _run_regressions(work: Work, verdict: Verdict, campaign: Campaign) -> None:
@@ -24,7 +24,7 @@ def _run_regressions(work: Work, verdict: Verdict, campaign: Campaign) -> None:
         if result.code in ("PASS", "UNSUPPORTED"):
             continue
         test = work.regressions / result.test
-        outcome = cases.check(work.as_case(test).read_text(errors="replace"))
+        outcome = case_tool.check(work.as_case(test).read_text(errors="replace"))
         if result.code in ("XFAIL", "XPASS"):
             for signature in Regression.read(test).open_signatures[:1]:
                 verdict.add(verdict.fixed if result.code == "XPASS" else verdict.still_open,
@@ -40,9 +40,9 @@ def _run_corpus(work: Work, verdict: Verdict, campaign: Campaign) -> None:
     entries = work.corpus_entries()
     say(f"Running {len(entries)} corpus entries")
     verdict.executions += len(entries)
-    for outcome in cases.check_files(entries, quick=True):
+    for outcome in case_tool.check_files(entries, quick=True):
         if outcome.is_finding and not campaign.find(outcome.signature):
-            reduced = cases.reduce(outcome.case, seconds=SECONDS_PER_REDUCTION)
+            reduced = case_tool.reduce(outcome.case, seconds=SECONDS_PER_REDUCTION)
             if reduced.is_finding:
                 campaign.add(reduced, 0)
 

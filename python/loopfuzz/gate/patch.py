@@ -5,13 +5,13 @@ import subprocess
 import tempfile
 from pathlib import Path, PurePosixPath
 
+from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.errors import UserError
 from loopfuzz.files import read_bounded, refuse_binary
 from loopfuzz.gate import mails
-from loopfuzz.gate.change import (NEEDS_NO_BUILD, PASSES, TESTS, Change, Edit, on_disk,
-                                  read_source, write_source)
+from loopfuzz.gate.change import (NEEDS_NO_BUILD, PASSES, TESTS, Change, Edit, on_disk, read_source,
+                                  write_source)
 from loopfuzz.gate.diffs import FileDiff, split_by_file
-from loopfuzz.mlir import mlir_of
 
 _MAX_PATCH_BYTES = 8 << 20
 _TWO_TOOLS = "compare two tools with --opt and --base-opt"

@@ -7,12 +7,12 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from loopfuzz.build_commands import PROGRAM, compile_commands, link_command
-from loopfuzz.cases import Build
+from loopfuzz.builds.compilation import PROGRAM, compile_commands, link_command
+from loopfuzz.builds.mlir import mlir_of, source_tree
+from loopfuzz.cases.case_tool import Build
 from loopfuzz.errors import UserError
 from loopfuzz.gate.affected import PATTERNS, TWO_TOOLS, Sources
 from loopfuzz.gate.change import PASSES, Edit, write_source
-from loopfuzz.mlir import mlir_of, source_tree
 from loopfuzz.tools import BUILD, llvm_tool
 
 # Any target can run any pass, so one is enough.

@@ -8,7 +8,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import count
 
-from loopfuzz import cases
+from loopfuzz.cases import case_tool
 from loopfuzz.gate.contrast import CHANGED_LINE, Builds, Step
 from loopfuzz.gate.work import Work
 
@@ -61,8 +61,8 @@ def take_sample(work: Work, builds: Builds, passes: Collection[str],
         if not wanted:
             break
         folder = work.scratch / "sample" / str(number)
-        cases.generate(folder, [f"--count={size * len(wanted)}", f"--seed={work.seed + number}",
-                                *(f"--pass={name}" for name in wanted)], builds.unchanged)
+        case_tool.generate(folder, [f"--count={size * len(wanted)}", f"--seed={work.seed + number}",
+                                    *(f"--pass={name}" for name in wanted)], builds.unchanged)
         for step in builds.compare_outputs(sorted(folder.glob("*.mlir")), work.jobs):
             if step.pass_name in counts:
                 counts[step.pass_name].steps.append(step)

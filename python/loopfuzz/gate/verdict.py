@@ -10,11 +10,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from loopfuzz import regressions, results
 from loopfuzz.campaign.folder import Finding, Summary
-from loopfuzz.cases import Outcome
+from loopfuzz.cases.outcome import Outcome
 from loopfuzz.files import unused_path, write_whole
 from loopfuzz.gate.lines import Reached
+from loopfuzz.output import ci_results
+from loopfuzz.regressions.known import Known
+from loopfuzz.regressions.writing import name_for, render_test
 
 _MAX_MISSED_SHOWN = 10
 _MAX_PASSES_SHOWN = 3
@@ -59,7 +61,7 @@ class Verdict:
     """`out` keeps the files of the findings. If it is None, the first of them makes one."""
 
     out: Path | None
-    known: regressions.Known
+    known: Known
     new: list[Finding] = field(default_factory=list)
     fixed: list[Finding] = field(default_factory=list)
     still_open: list[Finding] = field(default_factory=list)
@@ -98,9 +100,9 @@ class Verdict:
         return path
 
     def _keep(self, outcome: Outcome, tool: Path | None, is_open: bool) -> tuple[Path, Path]:
-        name = f"{regressions.name_for(outcome)}.mlir"
-        test = regressions.render_test(outcome if is_open else replace(outcome, signature=None),
-                                       tool)
+        name = f"{name_for(outcome)}.mlir"
+        test = render_test(outcome if is_open else replace(outcome, signature=None),
+                           tool)
         return self.keep(f"findings/{name}", outcome.case), self.keep(f"tests/{name}", test)
 
     def add(self, findings: list[Finding], outcome: Outcome, *, regression: Path | None = None,
@@ -186,12 +188,12 @@ class Verdict:
         not_run = [_entry(Outcome("not-run", test, why), known=True)
                    for test, why in self.tests_not_run.items()]
         if junit:
-            results.write_junit(junit, [*self.new, *losses(are_skipped=True), *untested,
-                                        *self.still_open, *not_run])
+            ci_results.write_junit(junit, [*self.new, *losses(are_skipped=True), *untested,
+                                           *self.still_open, *not_run])
         if markdown:
             rare = {"Lost": losses(are_skipped=False), "Untested": untested,
                     "Lit tests that cannot run": not_run}
-            results.write_markdown(markdown, self.title(), {
+            ci_results.write_markdown(markdown, self.title(), {
                 "New": self.new, **{name: listed for name, listed in rare.items() if listed},
                 "Fixed": self.fixed, "Still open": self.still_open})
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan, fuzz
-from loopfuzz.status import status_line
+from loopfuzz.console.status import status_line
 
 
 @dataclass(frozen=True)

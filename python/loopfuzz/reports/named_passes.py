@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from loopfuzz.passes import list_passes
+from loopfuzz.cases.passes import list_passes
 from loopfuzz.reports.commands import Command
 from loopfuzz.reports.dumps import flag_of
 from loopfuzz.reports.flags import read_arguments

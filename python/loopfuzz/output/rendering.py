@@ -22,7 +22,7 @@ def _code(text: str) -> str:
 def template(name: str) -> jinja2.Template:
     """HTML and XML are escaped. Markdown has the filters `fence` and `code`."""
     templates = jinja2.Environment(
-        loader=jinja2.PackageLoader("loopfuzz"), autoescape=jinja2.select_autoescape(),
+        loader=jinja2.PackageLoader("loopfuzz.output"), autoescape=jinja2.select_autoescape(),
         trim_blocks=True, keep_trailing_newline=True, undefined=jinja2.StrictUndefined)
     templates.filters.update(fence=_fence, code=_code)
     return templates.get_template(name)

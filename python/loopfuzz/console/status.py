@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from loopfuzz import terminal
+from loopfuzz.console import terminal
 
 _SECONDS_BETWEEN_PLAIN_LINES = 5
 

@@ -11,10 +11,10 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from loopfuzz.build_commands import compile_commands, link_command
+from loopfuzz.builds.compilation import compile_commands, link_command
+from loopfuzz.console.status import status_line
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
-from loopfuzz.status import status_line
 from loopfuzz.tools import BUILD, CACHE, ROOT, llvm_tool
 
 # Counters live in a mapped file, which outlives any crash.
@@ -75,7 +75,7 @@ class CoverageBuild:
         self.prelude = self.folder / "prelude.h"
         self.profiled = self.folder / "profiled.txt"
 
-        driver = Path(__file__).with_name("coverage_replay.cpp")
+        driver = ROOT / "tools/coverage-replay/CoverageReplay.cpp"
         self.objects = {}
         for source in *sources, driver:
             own = ("harness/*.h" if source == driver else

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from loopfuzz.attempts import Attempt, attempt_all, choose
 from loopfuzz.errors import UserError
-from loopfuzz.outputs import find_outputs
 from loopfuzz.reports import Candidate
+from loopfuzz.reproduction.attempts import Attempt, attempt_all, choose
+from loopfuzz.reproduction.quoted_outputs import find_outputs
 
 _MAX_LISTED = 10
 

@@ -1,30 +1,11 @@
 """The build that `--base` names, on which a finding's case has to pass to count as introduced."""
 
-from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
-from loopfuzz import options
-from loopfuzz.cases import Build
+from loopfuzz.builds.mlir import mlir_of
+from loopfuzz.cases.case_tool import Build
 from loopfuzz.errors import UserError
-from loopfuzz.mlir import mlir_of
 from loopfuzz.tools import has_assertions
-
-
-def _folder_or_program(text: str) -> Path:
-    folder = Path(text).absolute()
-    if not folder.is_dir():
-        return options.program(text)
-    if (folder / "bin" / "loopfuzz-case").exists():
-        return folder
-    if (folder / "bin" / "mlir-opt").exists():
-        return options.program(str(folder / "bin" / "mlir-opt"))
-    raise ArgumentTypeError(f"the folder '{text}' has neither bin/loopfuzz-case nor bin/mlir-opt")
-
-
-def add_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--base", type=_folder_or_program, metavar="BUILD",
-                        help="another build folder of loopfuzz, or a program like mlir-opt; a "
-                             "finding whose case passes there is marked as introduced")
 
 
 def as_build(base: Path) -> Build:

@@ -7,7 +7,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from loopfuzz import cases, corpus, limits
+from loopfuzz import limits
+from loopfuzz.cases import case_tool
+from loopfuzz.console.status import say
+from loopfuzz.corpus import entries
+from loopfuzz.corpus.entries import ANY
 from loopfuzz.errors import UserError
 from loopfuzz.files import read_bounded, refuse_binary
 from loopfuzz.reports.commands import find_commands
@@ -15,7 +19,6 @@ from loopfuzz.reports.passage import Passage
 from loopfuzz.reports.reproducer import take_pipeline
 from loopfuzz.reports.safety import check_ir, check_pipeline
 from loopfuzz.reports.syntax import TooDeep, code_of, follow_brackets
-from loopfuzz.status import say
 
 _SPLIT = re.compile(r"^[ \t]*// -----.*", re.M)
 _NAME = re.compile(r"[\w-]+")
@@ -80,14 +83,14 @@ def _choose_pass(piece: _Piece, catalog: Mapping[str, str]) -> str:
     return next((name for name in names if name in catalog), "")
 
 
-def _read(pieces: Sequence[_Piece], catalog: Mapping[str, str]) -> Iterator[cases.Reading]:
+def _read(pieces: Sequence[_Piece], catalog: Mapping[str, str]) -> Iterator[case_tool.Reading]:
     with tempfile.TemporaryDirectory() as scratch:
         files = [Path(scratch, str(number)) for number in range(len(pieces))]
         for file, piece in zip(files, pieces):
             name = "" if piece.pipeline else _choose_pass(piece, catalog)
             header = f"// pipeline: {name}" if name else ""
             file.write_text(f"{header}\n{piece.text}", encoding="utf-8")
-        yield from cases.read_entries(files, divide=True)
+        yield from case_tool.read_entries(files, divide=True)
 
 
 def _salvage(piece: _Piece, problem: str, tally: Counter[str]) -> _Piece | None:
@@ -120,7 +123,7 @@ def _store(piece: _Piece, parts: Sequence[str], folder: Path, tally: Counter[str
             _skip(tally, f"IR of {piece.place}: it is larger than the limit of "
                          f"{limits.ENTRY_BYTES} bytes for an entry")
         else:
-            tally["added" if corpus.store(folder, entry) else "present"] += 1
+            tally["added" if entries.store(folder, entry) else "present"] += 1
 
 
 def add(sources: Sequence[Path], folder: Path) -> Counter[str]:
@@ -131,12 +134,12 @@ def add(sources: Sequence[Path], folder: Path) -> Counter[str]:
     pieces = [piece for source in sources
               for path in (sorted(source.rglob("*.mlir")) if source.is_dir() else [source])
               if not path.is_dir() for piece in _split(path, tally)]
-    catalog = cases.catalog() if pieces else {}
+    catalog = case_tool.catalog() if pieces else {}
     for _ in range(_MAX_FAULTY_FUNCTIONS + 1):
         again = []
         for piece, reading in zip(pieces, _read(pieces, catalog)):
             if not reading.problem:
-                target = catalog.get(_choose_pass(piece, catalog), corpus.ANY)
+                target = catalog.get(_choose_pass(piece, catalog), ANY)
                 _store(piece, reading.entries, folder / target, tally)
             elif rest := _salvage(piece, reading.problem, tally):
                 again.append(rest)

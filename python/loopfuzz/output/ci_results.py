@@ -1,7 +1,6 @@
 """Findings in the formats that CI services read: JUnit XML, and Markdown for a job's summary."""
 
 import re
-from argparse import ArgumentParser
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -15,16 +14,9 @@ _MAX_DETAIL = 1500
 _NOT_IN_XML = re.compile("[^\t\n\r\x20-\ud7ff\ue000-\ufffd\U00010000-\U0010ffff]")
 
 
-def add_options(parser: ArgumentParser) -> None:
-    parser.add_argument("--junit", type=Path, metavar="FILE",
-                        help="write the findings as JUnit XML")
-    parser.add_argument("--markdown", type=Path, metavar="FILE",
-                        help="write the findings as Markdown, for a CI job's summary")
-
-
 def _write(path: Path, name: str, **values: object) -> None:
     # Jinja is slow to import, and most runs ask for neither file.
-    from loopfuzz.rendering import template
+    from loopfuzz.output.rendering import template
 
     write_whole(path, _NOT_IN_XML.sub("\ufffd", template(name).render(values)))
 

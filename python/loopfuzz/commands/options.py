@@ -7,8 +7,8 @@ import shutil
 from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
 from pathlib import Path
 
-from loopfuzz.status import say
-from loopfuzz.terminal import UNPRINTABLE
+from loopfuzz.console.status import say
+from loopfuzz.console.terminal import UNPRINTABLE
 from loopfuzz.tools import CORPUS, CUSTOM, IS_CUSTOM, REGRESSIONS
 
 TARGETS = ("conversion", "raising", "folding", "gpu-mapping", "loops", *[CUSTOM] * IS_CUSTOM)
@@ -61,6 +61,30 @@ def add_report(parser: ArgumentParser) -> None:
 def add_opt(parser: _ActionsContainer) -> None:
     parser.add_argument("--opt", type=program, metavar="TOOL",
                         help="a program like mlir-opt, in place of the built-in passes")
+
+
+def _folder_or_program(text: str) -> Path:
+    folder = Path(text).absolute()
+    if not folder.is_dir():
+        return program(text)
+    if (folder / "bin" / "loopfuzz-case").exists():
+        return folder
+    if (folder / "bin" / "mlir-opt").exists():
+        return program(str(folder / "bin" / "mlir-opt"))
+    raise ArgumentTypeError(f"the folder '{text}' has neither bin/loopfuzz-case nor bin/mlir-opt")
+
+
+def add_base(parser: ArgumentParser) -> None:
+    parser.add_argument("--base", type=_folder_or_program, metavar="BUILD",
+                        help="another build folder of loopfuzz, or a program like mlir-opt; a "
+                             "finding whose case passes there is marked as introduced")
+
+
+def add_ci_results(parser: ArgumentParser) -> None:
+    parser.add_argument("--junit", type=Path, metavar="FILE",
+                        help="write the findings as JUnit XML")
+    parser.add_argument("--markdown", type=Path, metavar="FILE",
+                        help="write the findings as Markdown, for a CI job's summary")
 
 
 def add_passes(parser: ArgumentParser) -> None:

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from loopfuzz.campaign.folder import Finding, Summary
 from loopfuzz.campaign.merging import add_statistics
-from loopfuzz.cases import FINDING_KINDS
-from loopfuzz.coverage import Coverage, missed_ranges
-from loopfuzz.regressions import Regression
-from loopfuzz.rendering import template
+from loopfuzz.cases.outcome import FINDING_KINDS
+from loopfuzz.coverage.pass_lines import Coverage, missed_ranges
+from loopfuzz.output.rendering import template
+from loopfuzz.regressions.known import Regression
 
 _MAX_DIFF_LINES = 400
 

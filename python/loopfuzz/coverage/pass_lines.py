@@ -9,10 +9,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+from loopfuzz.builds.mlir import source_tree
 from loopfuzz.campaign.folder import Summary
-from loopfuzz.coverage_build import CoverageBuild, References, run
-from loopfuzz.coverage_sources import Start, find_starts, helper_sources, own_sources
-from loopfuzz.mlir import source_tree
+from loopfuzz.coverage.replay_build import CoverageBuild, References, run
+from loopfuzz.coverage.sources import Start, find_starts, helper_sources, own_sources
 from loopfuzz.tools import llvm_tool
 
 Line = tuple[Path, int]

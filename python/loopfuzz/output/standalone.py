@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from loopfuzz import lit_text
-from loopfuzz.cases import Outcome, write_program
+from loopfuzz.cases.case_tool import write_program
+from loopfuzz.cases.outcome import Outcome
 from loopfuzz.files import write_whole
+from loopfuzz.regressions import lit_text
 from loopfuzz.tools import llvm_tool
 
 LOWERING_SECONDS = 60

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
-from loopfuzz import cases
-from loopfuzz.attempts import Attempt
+from loopfuzz.cases import case_tool
 from loopfuzz.reports.syntax import code_of
+from loopfuzz.reproduction.attempts import Attempt
 
 _NAME = re.compile(r"[%^][\w$.#-]++")
 _WRAPPER_OR_GAP = re.compile(r"\s*+(?:module\b.*\{\s*|[][{}<>().…\s]*)")
@@ -42,7 +42,7 @@ def _find_printed(tried: Sequence[Attempt]) -> set[int]:
     blocks = [index for index, entry in enumerate(tried) if entry.candidate.is_block and entry.ran]
     if len({tried[index].candidate.origin for index in blocks}) < 2:
         return set()
-    spelled = cases.spell_alike([text for index in blocks for text in (
+    spelled = case_tool.spell_alike([text for index in blocks for text in (
         tried[index].candidate.ir, tried[index].outcome.output)])
     printers: dict[tuple[str, str | None], set[int]] = {}
     for index in blocks:

@@ -1,5 +1,5 @@
 // Runs the pipelines of the cases whose paths are on standard input, for the
-// line counts that this leaves. coverage_build.py compiles it when needed.
+// line counts that this leaves. `loopfuzz report --coverage` compiles it.
 
 #include "harness/Case.h"
 #include "harness/Context.h"

@@ -12,59 +12,15 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from loopfuzz.cases.outcome import Outcome
 from loopfuzz.errors import UserError, describe_failure
 from loopfuzz.tools import built
-
-FINDING_KINDS = ("crash", "miscompile", "invalid-ir", "hang", "nondeterministic", "missed-raise")
-# From best to worst, as for the passes of a pipeline.
-HARMLESS_KINDS = ("clean", "undefined", "unchecked", "declined")
 
 # How much freed memory ASan watches. A user's case may be far larger than a fuzzer's.
 _LONG_MEMORY = "quarantine_size_mb=256"
 _FILES_PER_COMMAND = 500
 
 Progress = Callable[[str, int], None]
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What a case does. `case` holds the blamed pass and the IR just before it."""
-
-    kind: str
-    pass_name: str = ""
-    signature: str | None = None
-    symptom: str = ""
-    detail: str = ""
-    input_defined: bool = False
-    pipeline: str = ""
-    case: str = ""
-    output: str = ""
-    ops: int = 0
-    # For each pass that ran: `pass`, `kind`, and `why` if it was not compared.
-    passes: list[dict[str, str]] = field(default_factory=list)
-    # The passes that an earlier one kept from running.
-    unreached: list[str] = field(default_factory=list)
-    # The passes outside the instrumented set, and the kind that stock mlir-opt gave if it ran.
-    uninstrumented: dict[str, str | None] = field(default_factory=dict)
-    only_on_stock: bool = False
-    # Of a finding that was put to a base: whether its case passes there, and what it does there.
-    introduced: bool | None = None
-    on_base: str = ""
-
-    @property
-    def is_finding(self) -> bool:
-        return self.kind in FINDING_KINDS
-
-    @property
-    def lacks_pass(self) -> bool:
-        """Whether it is the pipeline that cannot be run, and not the IR that cannot be read."""
-        return self.kind == "bad-input" and self.detail.startswith(
-            ("unknown pass", "cannot run", "cannot set up"))
-
-    @staticmethod
-    def from_json(line: dict[str, Any]) -> "Outcome":
-        line["pass_name"] = line["pass"]
-        return Outcome(**{key: line[key] for key in Outcome.__dataclass_fields__ if key in line})
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,13 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from loopfuzz import cases, lit_text, standalone
-from loopfuzz.cases import Outcome
+from loopfuzz.builds.mlir import is_main
+from loopfuzz.cases import case_tool
+from loopfuzz.cases.outcome import Outcome
 from loopfuzz.errors import UserError
-from loopfuzz.mlir import is_main
-from loopfuzz.rendering import template
+from loopfuzz.output import standalone
+from loopfuzz.output.rendering import template
+from loopfuzz.regressions import lit_text
 from loopfuzz.tools import describe_version, llvm_tool
 
 _SEAL = "\n<!-- written by loopfuzz, checksum "
@@ -61,7 +63,7 @@ def _render_test(finding: Outcome, ir: str, flags: list[str], features: list[str
 def prepare_submission(finding: Outcome, tool: Path | None) -> tuple[str, str]:
     """Returns the test and the issue."""
     stock = llvm_tool("mlir-opt")
-    on_stock = cases.check(finding.case, tool=stock)
+    on_stock = case_tool.check(finding.case, tool=stock)
     if finding.kind == "missed-raise" or (on_stock.kind == "bad-input" and not tool):
         raise UserError(f"stock mlir-opt cannot run this finding: {on_stock.detail}")
     features = [] if tool else _needed_features(finding, on_stock)

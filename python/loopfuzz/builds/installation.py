@@ -9,9 +9,9 @@ import sys
 import tempfile
 from pathlib import Path
 
+from loopfuzz.builds.mlir import mlir_of
+from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
-from loopfuzz.mlir import mlir_of
-from loopfuzz.status import say
 from loopfuzz.tools import BUILD, CACHE, INSTALLED, IS_CUSTOM, ROOT, USER_DATA, built
 
 

@@ -7,18 +7,18 @@ import tempfile
 from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 
-from loopfuzz import cases
+from loopfuzz.builds.mlir import REFERENCE_OPT, REFERENCE_VERSION, mlir_of
+from loopfuzz.cases import case_tool
 from loopfuzz.errors import UserError
-from loopfuzz.mlir import REFERENCE_OPT, REFERENCE_VERSION, mlir_of
 from loopfuzz.tools import BUILD, CUSTOM, IS_CUSTOM, built
 
 
 def select(names: Sequence[str], targets: Collection[str] = ()) -> dict[str, str]:
     """The target of each pass. By default that is all, or all that another project added."""
-    catalog = cases.catalog()
+    catalog = case_tool.catalog()
     for name in names:
         if name not in catalog:
-            if name in cases.unavailable():
+            if name in case_tool.unavailable():
                 raise UserError(f"MLIR {mlir_of().version} has no pass '{name}'")
             alike = difflib.get_close_matches(name, catalog)
             raise UserError(f"the catalog has no pass '{name}'; "
@@ -55,7 +55,7 @@ def find_new() -> list[str]:
     """The passes that are newer than the catalog, and the new options of its own passes."""
     if mlir_of().major == REFERENCE_VERSION:
         return []
-    old, catalog = list_passes(REFERENCE_OPT), cases.catalog()
+    old, catalog = list_passes(REFERENCE_OPT), case_tool.catalog()
     new = []
     for name, keys in list_passes(built("loopfuzz-opt")).items():
         if name in catalog and name in old:
@@ -71,6 +71,6 @@ def find_refusals(tool: Path, names: Collection[str]) -> dict[str, str]:
         trials = [Path(scratch, f"{number}.mlir") for number in range(len(names))]
         for trial, name in zip(trials, names):
             trial.write_text(f"// pipeline: {name}\n")
-        outcomes = list(cases.check_files(trials, tool=tool, quick=True))
+        outcomes = list(case_tool.check_files(trials, tool=tool, quick=True))
     return {name: outcome.detail for name, outcome in zip(names, outcomes)
             if outcome.kind == "bad-input"}

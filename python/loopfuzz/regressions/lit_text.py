@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from loopfuzz.terminal import printable
+from loopfuzz.console.terminal import printable
 
 # Those of lit, of FileCheck and of a regression.
 _DIRECTIVE = re.compile(

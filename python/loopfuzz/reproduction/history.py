@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from loopfuzz.attempts import Attempt
-from loopfuzz.mlir import mlir_of
+from loopfuzz.builds.mlir import mlir_of
+from loopfuzz.reproduction.attempts import Attempt
 from loopfuzz.tools import BUILD, CACHE, ROOT, describe_version, has_assertions
 
 

@@ -9,10 +9,11 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from loopfuzz import cases, limits
+from loopfuzz import limits
+from loopfuzz.cases import case_tool
+from loopfuzz.console.status import say
 from loopfuzz.errors import UserError, describe_failure
 from loopfuzz.files import write_whole
-from loopfuzz.status import say
 from loopfuzz.tools import built
 
 # The folder of entries that seed every target.
@@ -122,7 +123,7 @@ def prune(corpus: Path, target: str, edges_only: bool) -> str:
     one_path_of = {entry: path for path, entry in reversed(entries.items())}
     spare = [path for entry, path in one_path_of.items() if entry not in chosen]
     # An entry that fails, say with a newer MLIR, is worth more than its coverage.
-    failing = [path for path, outcome in zip(spare, cases.check_files(spare, quick=True))
+    failing = [path for path, outcome in zip(spare, case_tool.check_files(spare, quick=True))
                if outcome.is_finding]
     kept = {one_path_of[entry] for entry in chosen}.union(failing)
     for path in entries.keys() - kept:

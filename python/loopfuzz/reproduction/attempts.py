@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import starmap
 from pathlib import Path
 
-from loopfuzz import cases
-from loopfuzz.cases import FINDING_KINDS, HARMLESS_KINDS, Outcome
+from loopfuzz.builds.mlir import mlir_of
+from loopfuzz.cases import case_tool
+from loopfuzz.cases.outcome import FINDING_KINDS, HARMLESS_KINDS, Outcome
 from loopfuzz.errors import UserError
-from loopfuzz.mlir import mlir_of
 from loopfuzz.reports import Candidate, carry_forward
 from loopfuzz.tools import BUILD, llvm_tool
 
@@ -70,7 +70,7 @@ def _screen(candidates: Sequence[Candidate], tool: Path | None) -> dict[Candidat
         if not candidate.problem:
             groups.setdefault(candidate.pipeline, []).append(candidate)
     return {candidate: outcome for pipeline, group in groups.items() if len(group) > 1
-            for candidate, outcome in zip(group, cases.check_texts(
+            for candidate, outcome in zip(group, case_tool.check_texts(
                 (candidate.placed_ir for candidate in group), pipeline, tool, _stock_beside(tool)),
                 strict=True)
             if outcome.kind in _RANKS}
@@ -93,7 +93,7 @@ def attempt_all(candidates: Sequence[Candidate], tool: Path | None,
 def _attempt(candidate: Candidate, tool: Path | None, screened: dict[Candidate, Outcome],
              seconds_to_sign: int) -> Attempt:
     def run(candidate: Candidate) -> Attempt:
-        outcome = screened.get(candidate) or cases.check(
+        outcome = screened.get(candidate) or case_tool.check(
             candidate.placed_ir, candidate.pipeline, tool, seconds_to_sign, _stock_beside(tool))
         return Attempt(candidate, _stock_beside(tool) if outcome.only_on_stock else tool, outcome,
                        tuple(starmap(_describe_uninstrumented, outcome.uninstrumented.items())))

@@ -1,19 +1,16 @@
-"""Lit tests of findings: writing them, and reading what a folder of them knows."""
+"""Reads regressions, and what a folder of them knows."""
 
-import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from loopfuzz import cases, lit_text
-from loopfuzz.cases import Outcome
-from loopfuzz.errors import UserError
-from loopfuzz.mlir import REFERENCE_VERSION, mlir_of
-from loopfuzz.tools import BUILD
+from loopfuzz.builds.mlir import mlir_of
+from loopfuzz.cases import case_tool
+from loopfuzz.regressions import lit_text
 
-_RIGHT_BEHAVIOUR = {
+RIGHT_BEHAVIOUR = {
     "crash": "must transform this input or decline it, and not crash",
     "invalid-ir": "must leave IR that verifies, prints and parses back",
     "miscompile": "must keep what this input computes",
@@ -21,11 +18,10 @@ _RIGHT_BEHAVIOUR = {
     "nondeterministic": "must give this input the same output every time",
     "missed-raise": "must raise these accesses, however their indices are spelled",
 }
-_MAX_EVIDENCE_LINES = 14
 # A test without this line has the signatures of the first scheme.
-_CURRENT_SCHEME = "// SIGNATURES: 2"
+CURRENT_SCHEME = "// SIGNATURES: 2"
 _STATE = re.compile(r"^// ON (\d+): *(open|passes|hidden)(?: as (.*))?", re.M)
-_renew = cache(cases.renew_signatures)
+_renew = cache(case_tool.renew_signatures)
 
 
 def _may_have_become(line: str, signature: str) -> bool:
@@ -76,10 +72,10 @@ class Regression:
         # They are compared as they would be written today.
         signatures, former = (list(map(lit_text.as_prose, values(keyword)))
                               for keyword in ("OPEN", "WAS OPEN"))
-        is_about_wrong_code = (_RIGHT_BEHAVIOUR["miscompile"] in text
+        is_about_wrong_code = (RIGHT_BEHAVIOUR["miscompile"] in text
                                or "".join(signatures + former).startswith("miscompile:"))
         return Regression(path, signatures,
-                          _CURRENT_SCHEME not in map(str.rstrip, text.split("\n")),
+                          CURRENT_SCHEME not in map(str.rstrip, text.split("\n")),
                           former if signatures else [], values("CAUSE"), values("UPSTREAM"),
                           values("FIX"), is_about_wrong_code,
                           {int(version): State(word, signature.strip())
@@ -152,46 +148,3 @@ class Known(Mapping[str, Regression]):
 
 def read_known(folder: Path) -> Known:
     return Known(map(Regression.read, sorted(folder.rglob("*.mlir"))))
-
-
-def name_for(finding: Outcome) -> str:
-    digest = hashlib.sha256(str(finding.signature).encode()).hexdigest()[:8]
-    return f"{finding.pass_name}-{finding.kind}-{digest}"
-
-
-def open_line(signature: str) -> str:
-    return f"// OPEN: {lit_text.as_prose(signature)}"
-
-
-def add_directives(test: bytes, lines: Iterable[str]) -> bytes:
-    """On bytes, so that the rest of the user's file stays as it is."""
-    directives = list(re.finditer(rb"^(?:\xef\xbb\xbf)?// (?:RUN|OPEN):[^\r\n]*", test, re.M))
-    if not directives:
-        raise UserError("the test is not a regression: it has no '// RUN:' line")
-    end, newline = directives[-1].end(), b"\r\n" if b"\r\n" in test else b"\n"
-    return test[:end] + b"".join(newline + line.encode() for line in lines) + test[end:]
-
-
-def render_test(finding: Outcome, tool: Path | None = None) -> str:
-    """A case that passes once the fault is fixed."""
-    command = "loopfuzz repro %s"
-    if tool:
-        # A suite has these folders on its PATH, wherever it runs.
-        is_at_hand = tool.parent in (BUILD / "bin", BUILD / "llvm-bin")
-        command += " --opt " + lit_text.as_argument(tool.name if is_at_hand else str(tool))
-    evidence = "\n".join(finding.detail.splitlines()[:_MAX_EVIDENCE_LINES])
-    mlir, lines = mlir_of(), [f"// RUN: {command}"]
-    if finding.signature:
-        is_elsewhere = not tool and mlir.major != REFERENCE_VERSION
-        lines += [open_line(finding.signature), *[State("open").as_line(mlir.major)] * is_elsewhere,
-                  _CURRENT_SCHEME]
-    place = "" if tool or mlir.is_instrumented else f"Found on {mlir}.\n"
-    return ("".join(f"{line}\n" for line in lines)
-            + lit_text.as_comment(f"\n{finding.pass_name} {_RIGHT_BEHAVIOUR[finding.kind]}.\n"
-                                  f"{place}\n{evidence}")
-            + "\n" + lit_text.as_ir(finding.case))
-
-
-def render_script_test(case: str, script: Path) -> str:
-    """A case that passes once the interestingness test no longer exits with 0 on it."""
-    return f"// RUN: not {lit_text.as_argument(str(script))} %s\n\n{lit_text.as_ir(case)}"

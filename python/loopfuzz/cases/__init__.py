@@ -1,0 +1,1 @@
+"""Cases and their outcomes, through `loopfuzz-case`, which does all work on IR."""

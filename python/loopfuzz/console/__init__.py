@@ -1,0 +1,1 @@
+"""What commands write to the terminal: printable text, and a status line."""

@@ -1,0 +1,1 @@
+"""Line coverage, from clang's counters."""

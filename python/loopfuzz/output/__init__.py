@@ -1,0 +1,1 @@
+"""Files for people and services: the HTML page, results for CI, and upstream issues."""

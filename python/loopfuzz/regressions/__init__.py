@@ -1,0 +1,1 @@
+"""Findings as lit tests: reading, writing and running them."""

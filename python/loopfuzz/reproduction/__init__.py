@@ -1,0 +1,1 @@
+"""Runs what an issue report holds, on one or more versions of MLIR."""
