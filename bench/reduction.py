@@ -102,7 +102,7 @@ def main() -> None:
         print("\n| case | before | loopfuzz | mlir-reduce | C-Vise |\n|---|---|---|---|---|")
         # The first assertion of each pass, so that nobody picks the cases.
         passes: set[str] = set()
-        for regression in sorted((ROOT / "regressions").glob("*.mlir")):
+        for regression in sorted(ROOT.glob("regressions/*/*.mlir"), key=lambda test: test.name):
             if len(passes) == arguments.cases:
                 break
             if "// OPEN: crash" not in regression.read_text():

@@ -41,13 +41,6 @@ def as_markdown(text: str) -> str:
     return re.sub(r"[\\`*<\[|&]|\b_|_\b", r"\\\g<0>", text)
 
 
-def find_pass(regression: Regression) -> str:
-    """The first pass of the test's pipeline, past the ops that nest it."""
-    text = regression.path.read_text(encoding="utf-8", errors="replace")
-    found = re.search(r'pipeline: "?(?:[\w.]+\()*([\w-]+)', text)
-    return found[1] if found else ""
-
-
 def find_kind(regression: Regression) -> str:
     """What an assertion stops is a miscompile if it is one on a build that has no assertions."""
     signatures = [state.signature for state in regression.states.values()
@@ -78,7 +71,7 @@ def render(folder: Path) -> str:
             link = quote(regression.path.relative_to(folder).as_posix())
             states = describe_states(regression)
             rows[states[-1] == "open", HEADINGS.get(find_kind(regression), OTHERS)].append(
-                f"| {find_pass(regression)} "
+                f"| {regression.pass_name} "
                 f"| [{as_markdown(regression.path.stem)}](../regressions/{link}) "
                 f"| {' | '.join(states)} "
                 f"| {as_markdown(' '.join(regression.causes))}{describe_links(regression)} |")

@@ -25,6 +25,12 @@ def run(tool, *arguments, expect=0, **options):
     return result
 
 
+def regression(name):
+    """One of the project's own, whichever pass's folder it is in."""
+    [test] = ROOT.glob(f"regressions/*/{name}")
+    return test
+
+
 def read_summary(folder):
     return json.loads((folder / "summary.json").read_text())
 

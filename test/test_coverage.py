@@ -5,7 +5,7 @@ import shutil
 from argparse import ArgumentParser
 
 import pytest
-from conftest import INPUTS, ROOT, with_source
+from conftest import INPUTS, regression, with_source
 
 from loopfuzz.builds.mlir import source_tree
 from loopfuzz.campaign.folder import Campaign
@@ -16,7 +16,7 @@ from loopfuzz.coverage.sources import find_starts
 
 pytestmark = with_source
 
-CRASH = ROOT / "regressions/unroll-up-to-factor-asserts-on-empty-loop.mlir"
+CRASH = regression("unroll-up-to-factor-asserts-on-empty-loop.mlir")
 PASS = "affine-loop-unroll"
 NO_LOOP = f"// pipeline: func.func({PASS})\nfunc.func @f() {{\n  return\n}}\n"
 

@@ -5,7 +5,7 @@ import signal
 import subprocess
 
 import pytest
-from conftest import BIN, INPUTS, MLIR, ROOT, on_debians_mlir, with_source
+from conftest import BIN, INPUTS, MLIR, ROOT, on_debians_mlir, regression, with_source
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ def test_an_upstream_test_fails_until_the_fault_is_fixed(loopfuzz, lit, suite, k
 
 @with_source
 def test_an_upstream_test_asks_for_assertions_where_it_needs_them(loopfuzz):
-    only_asserts = ROOT / "regressions" / "unroll-up-to-factor-asserts-on-empty-loop.mlir"
+    only_asserts = regression("unroll-up-to-factor-asserts-on-empty-loop.mlir")
     result = loopfuzz("reduce", only_asserts, "--upstream")
     assert "// REQUIRES: asserts" in result.stdout and "LLVM_ENABLE_ASSERTIONS" in result.stderr
 
@@ -188,7 +188,7 @@ def test_ctrl_c_keeps_the_best_so_far(fake_opt, tmp_path):
 @on_debians_mlir
 def test_a_test_loads_the_dialects_that_its_fault_needs(run, tmp_path):
     test = tmp_path / "test.mlir"
-    run("loopfuzz", "reduce", ROOT / "regressions/canonicalize-asserts-on-negative-dim-index.mlir",
+    run("loopfuzz", "reduce", regression("canonicalize-asserts-on-negative-dim-index.mlir"),
         "-o", test)
     assert "gpu.alloc" not in test.read_text()
     alone = subprocess.run([BIN / "loopfuzz-opt", "--run-reproducer", test], capture_output=True,

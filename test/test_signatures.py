@@ -4,7 +4,7 @@ import re
 import shutil
 
 import pytest
-from conftest import BIN, ROOT, on_debians_mlir, plant_sample
+from conftest import BIN, ROOT, on_debians_mlir, plant_sample, regression
 
 REGRESSIONS = ROOT / "regressions"
 
@@ -111,7 +111,7 @@ def test_whichever_user_rejects_a_value_makes_no_difference(sign):
 
 def store_in_first_scheme(folder, name, *signatures):
     """One of the project's tests, as an earlier loopfuzz wrote it."""
-    text = re.sub("// (SIGNATURES|(WAS )?OPEN):.*\n", "", (REGRESSIONS / name).read_text())
+    text = re.sub("// (SIGNATURES|(WAS )?OPEN):.*\n", "", regression(name).read_text())
     (folder / name).write_text("".join(f"// OPEN: {line}\n" for line in signatures) + text)
 
 
@@ -141,14 +141,14 @@ def test_regressions_of_the_first_scheme_keep_working(loopfuzz, lit, tmp_path):
 
     assert known_as(tiling(3, "2")) == ["tile"]
     assert known_as(peeling("scf.yield %y : i32")) == ["peeling"]
-    assert known_as((REGRESSIONS / "tile-ignores-non-affine-accesses.mlir").read_text()) == []
+    assert known_as(regression("tile-ignores-non-affine-accesses.mlir").read_text()) == []
 
 
 def test_promote_renews_a_test_of_the_first_scheme(loopfuzz, tmp_path):
     name = "tile-accepts-negative-dependence.mlir"
     store_in_first_scheme(tmp_path, name, "miscompile: affine-loop-tile: rewrites loops")
     (tmp_path / "known").mkdir()
-    cause = shutil.copy(REGRESSIONS / "tile-ignores-non-affine-accesses.mlir", tmp_path / "known")
+    cause = shutil.copy(regression("tile-ignores-non-affine-accesses.mlir"), tmp_path / "known")
     loopfuzz("promote", tmp_path / name, "--same-as", cause, "--regressions", tmp_path / "known")
     assert "known as:" in loopfuzz("repro", "-", "--regressions", tmp_path / "known",
                                    input=tiling(1, "2"), expect=1).stdout

@@ -33,6 +33,25 @@ def _read_tests(source: Path) -> list[Regression]:
     return [test]
 
 
+def _is_grouped_by_pass(folder: Path) -> bool:
+    return any(test.parent.name == Regression.read(test).pass_name
+               for test in folder.glob("*/*.mlir"))
+
+
+def _find(path: Path) -> Path:
+    """A regression may be named without its pass's folder. Gives `path` if there is none."""
+    grouped = (folder / path.name for folder in sorted(path.parent.glob("*/")))
+    return next((test for test in [path, *grouped] if test.exists()), path)
+
+
+def _choose_path(folder: Path, name: str, test: Regression) -> Path:
+    """A flat folder stays flat, since its owner's scripts may expect the tests there."""
+    # Reports show only a regression's name, so no two passes may share one.
+    if (taken := _find(folder / name)).exists():
+        raise UserError(f"{taken} exists: choose another --name, or use --same-as")
+    return folder / test.pass_name / name if _is_grouped_by_pass(folder) else folder / name
+
+
 def run(arguments: Namespace) -> int:
     arguments.regressions = writable(arguments.regressions)
     known = read_known(arguments.regressions)
@@ -46,15 +65,13 @@ def run(arguments: Namespace) -> int:
             print(f"{test.path}: already known as {known[test.open_signatures[0]].path}")
             continue
         if arguments.same_as:
-            destination = writable(arguments.same_as)
+            destination = _find(writable(arguments.same_as))
             signatures = [new for new in test.renew_signatures() if new not in known]
             write_whole(destination,
                         add_directives(destination.read_bytes(), map(open_line, signatures)))
         else:
             name = Path(arguments.name or test.path).name.removesuffix(".mlir")
-            destination = arguments.regressions / f"{name}.mlir"
-            if destination.exists():
-                raise UserError(f"{destination} exists: choose another --name, or use --same-as")
+            destination = _choose_path(arguments.regressions, f"{name}.mlir", test)
             write_whole(destination, test.path.read_bytes())
         known.add(Regression.read(destination))
         print(f"{test.path} -> {destination}")

@@ -21,6 +21,9 @@ RIGHT_BEHAVIOUR = {
 # A test without this line has the signatures of the first scheme.
 CURRENT_SCHEME = "// SIGNATURES: 2"
 _STATE = re.compile(r"^// ON (\d+): *(open|passes|hidden)(?: as (.*))?", re.M)
+# The first pass, past the ops that nest it, in a reproducer, a comment or a RUN line.
+_FIRST_PASS = re.compile(
+    r"""(?:(?<![\w-])pipeline: |--(?:pass-)?pipeline[= ])['"]?(?:[\w.]+\()*(\w[\w-]*)""")
 _renew = cache(case_tool.renew_signatures)
 
 
@@ -50,6 +53,8 @@ class State:
 @dataclass(frozen=True)
 class Regression:
     path: Path
+    # Empty if the test names no pipeline.
+    pass_name: str
     open_signatures: list[str]
     has_first_scheme: bool
     # What campaigns of an earlier loopfuzz call this fault.
@@ -74,7 +79,8 @@ class Regression:
                               for keyword in ("OPEN", "WAS OPEN"))
         is_about_wrong_code = (RIGHT_BEHAVIOUR["miscompile"] in text
                                or "".join(signatures + former).startswith("miscompile:"))
-        return Regression(path, signatures,
+        first_pass = _FIRST_PASS.search(text)
+        return Regression(path, first_pass[1] if first_pass else "", signatures,
                           CURRENT_SCHEME not in map(str.rstrip, text.split("\n")),
                           former if signatures else [], values("CAUSE"), values("UPSTREAM"),
                           values("FIX"), is_about_wrong_code,
@@ -146,5 +152,10 @@ class Known(Mapping[str, Regression]):
         return len(self._listed)
 
 
+def list_tests(folder: Path) -> list[Path]:
+    """By name, so that the order is the same whether or not the folder is grouped by pass."""
+    return sorted(folder.rglob("*.mlir"), key=lambda test: (test.name, test))
+
+
 def read_known(folder: Path) -> Known:
-    return Known(map(Regression.read, sorted(folder.rglob("*.mlir"))))
+    return Known(map(Regression.read, list_tests(folder)))
