@@ -24,7 +24,7 @@ AGREES, DISAGREES, NOT_RUN = "agrees", "disagrees", "not run"
 BATCH_SIZE = 12
 # Some lowerings hang, and again in each half of their batch.
 LOWERING_SECONDS = 3
-Verdict = tuple[Path, str, str]
+Agreement = tuple[Path, str, str]
 
 
 def output_of(case: Path) -> Path:
@@ -32,7 +32,7 @@ def output_of(case: Path) -> Path:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Batch:
     program: Path
     side: str
     is_unusual: bool
@@ -43,7 +43,7 @@ class Trial:
         return write_program(cases, self.program, outputs,
                              [f"--trial={self.side}", f"--unusual={self.is_unusual:d}"])
 
-    def check_alone(self, case: Path) -> Verdict:
+    def check_alone(self, case: Path) -> Agreement:
         plan = self.write([case])
         expected = plan["cases"][0]["right"]
         first_failure = ""
@@ -60,7 +60,7 @@ class Trial:
         cause = first_failure.split("error: ")[-1][:60]
         return case, NOT_RUN, f"stock MLIR cannot lower it: {cause}"
 
-    def check(self, cases: list[Path]) -> Iterator[Verdict]:
+    def check(self, cases: list[Path]) -> Iterator[Agreement]:
         """Runs the cases as one program, or in halves if that fails."""
         plan = self.write(cases) if cases else {"cases": []}
         runnable = {}
@@ -85,7 +85,7 @@ class Trial:
 
 
 def check_passes(cases: list[Path], passes: list[str], program: Path,
-                 is_unusual: bool) -> Iterator[Verdict]:
+                 is_unusual: bool) -> Iterator[Agreement]:
     """Runs each input and then, if that agrees, its output."""
     changed = []
     for case, outcome in zip(cases, check_files(cases, quick=True)):
@@ -97,10 +97,10 @@ def check_passes(cases: list[Path], passes: list[str], program: Path,
             case.write_text(outcome.case)
             output_of(case).write_text(outcome.output)
             changed.append(case)
-    inputs = list(Trial(program, "input", is_unusual, True).check(changed))
-    yield from (verdict for verdict in inputs if verdict[1] != AGREES)
-    yield from Trial(program, "output", is_unusual, True).check(
-        [case for case, verdict, _ in inputs if verdict == AGREES])
+    inputs = list(Batch(program, "input", is_unusual, True).check(changed))
+    yield from (agreement for agreement in inputs if agreement[1] != AGREES)
+    yield from Batch(program, "output", is_unusual, True).check(
+        [case for case, agreement, _ in inputs if agreement == AGREES])
 
 
 def main() -> int:
@@ -120,13 +120,13 @@ def main() -> int:
         cases, is_unusual = sorted(folder.glob("*.mlir")), False
         while cases and tally[AGREES] + tally[DISAGREES] < options.count:
             batch, cases, is_unusual = cases[:BATCH_SIZE], cases[BATCH_SIZE:], not is_unusual
-            for case, verdict, detail in (
+            for case, agreement, detail in (
                     check_passes(batch, options.passes, program, is_unusual) if options.passes
-                    else Trial(program, "input", is_unusual, False).check(batch)):
-                tally[verdict] += 1
-                if verdict == NOT_RUN:
+                    else Batch(program, "input", is_unusual, False).check(batch)):
+                tally[agreement] += 1
+                if agreement == NOT_RUN:
                     reasons[detail] += 1
-                elif verdict == AGREES:
+                elif agreement == AGREES:
                     tally["  on special values"] += is_unusual
                     if options.passes:
                         tally["  of " + case.stem.partition("-")[2]] += 1
@@ -135,8 +135,9 @@ def main() -> int:
                     for kept in folder.glob(f"{case.stem}.*") if options.keep else []:
                         options.keep.mkdir(parents=True, exist_ok=True)
                         shutil.copy(kept, options.keep)
-    for verdict in AGREES, *sorted(tally.keys() - {AGREES, DISAGREES, NOT_RUN}), DISAGREES, NOT_RUN:
-        print(f"{verdict}: {tally[verdict]}")
+    others = sorted(tally.keys() - {AGREES, DISAGREES, NOT_RUN})
+    for agreement in AGREES, *others, DISAGREES, NOT_RUN:
+        print(f"{agreement}: {tally[agreement]}")
     for reason, count in reasons.most_common():
         print(f"  {count:5} {reason}")
     return 1 if tally[DISAGREES] else 0

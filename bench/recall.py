@@ -91,13 +91,13 @@ def gate(fault: Fault, options: argparse.Namespace, out: Path) -> bool:
     (out / "log.txt").write_text(run.stderr)
     if not run.stdout:
         raise UserError(f"{fault.name}: the gate gave no verdict:\n{run.stderr}")
-    verdict = json.loads(run.stdout)
+    gated = json.loads(run.stdout)
     # The gate calls a finding new only if the build without the patch passes its case.
-    new = verdict["new"]
+    new = gated["new"]
     result = (f"{new[0]['kind']} in `{new[0]['pass']}`" if new
-              else "**missed**" if verdict["changed_lines"]["reached"] else "**not reached**")
-    print(f"| {fault.name} | {fault.target} | {result} | {verdict['executions']:,} "
-          f"| {verdict['seconds'].get('fuzzing', 0):.0f} | {seconds:.0f} | {cpu_seconds:.0f} |",
+              else "**missed**" if gated["changed_lines"]["reached"] else "**not reached**")
+    print(f"| {fault.name} | {fault.target} | {result} | {gated['executions']:,} "
+          f"| {gated['seconds'].get('fuzzing', 0):.0f} | {seconds:.0f} | {cpu_seconds:.0f} |",
           flush=True)
     return bool(new)
 

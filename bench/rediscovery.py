@@ -52,8 +52,8 @@ def main() -> None:
                                     findings)
         faults += 1
         found += finding is not None
-        verdict = f"found at {finding['first_seen_seconds']:.0f} s, {how}" if finding else "MISSED"
-        print(f"{case.relative_to(arguments.cases)}: {verdict}\n    {signature}", flush=True)
+        status = f"found at {finding['first_seen_seconds']:.0f} s, {how}" if finding else "MISSED"
+        print(f"{case.relative_to(arguments.cases)}: {status}\n    {signature}", flush=True)
     if not faults:
         raise UserError(f"no case in {arguments.cases} has a finding")
     print(f"{found} of {faults} faults found ({found / faults:.0%})")

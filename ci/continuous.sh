@@ -57,9 +57,9 @@ cp -r "$state/reported" "${shards[0]}/tests/lit.cfg.py" "$known"
   done
 cp -r "${1:-$ROOT/regressions}" "$known/regressions"
 
-verdict=0
+status=0
 loopfuzz report "${shards[@]}" --regressions "$known" --fail-on-new \
-  --junit "$folder/junit.xml" --markdown "$known/summary.md" || verdict=$?
+  --junit "$folder/junit.xml" --markdown "$known/summary.md" || status=$?
 # With a summary, 2 only says that a pass was not tested, and the night's work is still kept.
 [[ -f $known/summary.md ]] || exit 2
 tee "$folder/summary.md" <"$known/summary.md" >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
@@ -74,4 +74,4 @@ if ! grep -q "\"choice\": \"$STABLE_MLIR\"" "$BUILD/mlir.json"; then
   install -D -t "$state/base/bin" "$BUILD/bin/loopfuzz-case"
   cp "$BUILD/mlir.json" "$state/base"
 fi
-exit "$verdict"
+exit "$status"

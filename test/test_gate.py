@@ -26,10 +26,10 @@ def test_an_open_miscompile_does_not_hide_a_planted_one(gate, loopfuzz, tmp_path
     objects = Path(re.search(r"@(\S+)/objects.rsp", (BIN.parent / "build.ninja").read_text())[1])
     cache = {path: path.stat().st_mtime for path in objects.rglob("*.o")}
 
-    verdict = gate("--junit", tmp_path / "j.xml", "--markdown", tmp_path / "s.md",
-                   patch=str(mail), time="10m", jobs=2, expect=1)
-    [new] = verdict["new"]
-    assert kinds([new]) == kinds(verdict["still_open"]) == [("miscompile", PASS)]
+    result = gate("--junit", tmp_path / "j.xml", "--markdown", tmp_path / "s.md",
+                  patch=str(mail), time="10m", jobs=2, expect=1)
+    [new] = result["new"]
+    assert kinds([new]) == kinds(result["still_open"]) == [("miscompile", PASS)]
     assert new["ops"] < 15 and "OPEN" not in Path(new["test"]).read_text()
     loopfuzz("repro", new["test"], expect=0)
     assert len(ElementTree.parse(tmp_path / "j.xml").findall(".//failure")) == 1
@@ -63,9 +63,9 @@ inline void giveUpStripping() {
   llvm::report_fatal_error("gave up");
 }
 """) + diff(packaged, "runOnOperation() {\n", "runOnOperation() {\n  giveUpStripping();\n")
-    verdict = gate(patch=patch, expect=1)
-    assert kinds(verdict["new"]) == [("crash", "strip-debuginfo")]
-    assert {place.partition(":")[0] for place in verdict["changed_lines"]["reached"]} == {
+    result = gate(patch=patch, expect=1)
+    assert kinds(result["new"]) == [("crash", "strip-debuginfo")]
+    assert {place.partition(":")[0] for place in result["changed_lines"]["reached"]} == {
         packaged, "mlir/include/mlir/Transforms/Passes.h"}
 
 
@@ -160,28 +160,28 @@ def test_a_fix_passes_and_gets_the_time(gate, known):
         break;
       OpBuilder b(op);
 """)
-    verdict = gate(patch=patch.replace("\n", "\r\n").rstrip(), time="6s")
-    assert not verdict["new"]
-    assert verdict["fixed"][0]["test"] == str(known / "mirror.mlir")
-    assert [finding["signature"] for finding in verdict["still_open"]] == ["miscompile: elsewhere"]
-    lines = verdict["changed_lines"]
+    result = gate(patch=patch.replace("\n", "\r\n").rstrip(), time="6s")
+    assert not result["new"]
+    assert result["fixed"][0]["test"] == str(known / "mirror.mlir")
+    assert [finding["signature"] for finding in result["still_open"]] == ["miscompile: elsewhere"]
+    lines = result["changed_lines"]
     assert (len(lines["reached"]), len(lines["missed"])) == (4, 1)
     # It also gives up negative addends, which were folded rightly.
-    [loss] = verdict["lost"]
+    [loss] = result["lost"]
     assert loss["before"] > loss["after"] > loss["before"] / 2 and not loss["fails"]
-    assert verdict["lit_tests"]["passed"] >= 1
-    assert max(verdict["fuzzed"], key=verdict["fuzzed"].get) == PASS
+    assert result["lit_tests"]["passed"] >= 1
+    assert max(result["fuzzed"], key=result["fuzzed"].get) == PASS
 
 
 @on_debians_mlir
 def test_a_pass_that_returns_at_once_fixes_nothing(gate):
-    verdict = gate(patch=diff(FOLDING, "runOnOperation() {\n", "runOnOperation() {\n  return;\n"),
-                   time="10m", expect=1)
-    [loss] = verdict["lost"]
+    result = gate(patch=diff(FOLDING, "runOnOperation() {\n", "runOnOperation() {\n  return;\n"),
+                  time="10m", expect=1)
+    [loss] = result["lost"]
     assert (loss["pass"], loss["after"], loss["fails"]) == (PASS, 0, True) and loss["before"] >= 16
     assert Path(loss["case"]).read_text().count("scf.for") == 1
-    assert not verdict["fixed"] and "stopped working" in verdict["notes"][0]
-    assert [new["signature"] for new in verdict["new"]] == [f"{FOLDING_TEST} fails"]
+    assert not result["fixed"] and "stopped working" in result["notes"][0]
+    assert [new["signature"] for new in result["new"]] == [f"{FOLDING_TEST} fails"]
 
 
 def test_a_source_names_its_passes():
@@ -203,9 +203,9 @@ def test_a_change_that_nothing_reaches_does_not_pass(gate):
 ], ids=["comment", "header", "test"])
 @on_debians_mlir
 def test_what_changes_no_code_passes(gate, patch):
-    verdict = gate(patch=patch, time="10m")
-    assert "No code changes" in verdict["notes"][0] and not verdict["new"] + verdict["fixed"]
-    assert kinds(verdict["still_open"]) == [("miscompile", PASS)]
+    result = gate(patch=patch, time="10m")
+    assert "No code changes" in result["notes"][0] and not result["new"] + result["fixed"]
+    assert kinds(result["still_open"]) == [("miscompile", PASS)]
 
 
 @pytest.mark.parametrize("patch, cause", [
@@ -252,14 +252,14 @@ func.func @sum(%a: i32, %b: i32) -> i32 {{
     stock = fake_opt('exec mlir-opt "$@"', "stock")
     broken = fake_opt(crashing_if("[[ $ir =~ @(sum|mirror).*arith.muli ]]"), "broken")
 
-    verdict = gate("--opt", broken, "--base-opt", stock, "--pass", PASS, expect=1)
-    assert kinds(verdict["new"]) == [("crash", PASS)]
-    assert "arith.subi" not in Path(verdict["new"][0]["case"]).read_text()
+    result = gate("--opt", broken, "--base-opt", stock, "--pass", PASS, expect=1)
+    assert kinds(result["new"]) == [("crash", PASS)]
+    assert "arith.subi" not in Path(result["new"][0]["case"]).read_text()
 
-    verdict = gate("--opt", stock, "--base-opt", broken, "--pass", PASS)
-    assert kinds(verdict["fixed"]) == [("crash", PASS)]
-    assert kinds(verdict["still_open"]) == [("miscompile", PASS)]
-    assert "turns into" in verdict["notes"][0]
+    result = gate("--opt", stock, "--base-opt", broken, "--pass", PASS)
+    assert kinds(result["fixed"]) == [("crash", PASS)]
+    assert kinds(result["still_open"]) == [("miscompile", PASS)]
+    assert "turns into" in result["notes"][0]
 
     # It fails on every third run, so one run of each tool can always differ.
     count = tmp_path / "count"

@@ -9,9 +9,9 @@ from conftest import on_debians_mlir, with_source
 from gating import FOLDING_TEST, PASS, kinds
 
 from loopfuzz.cases import case_tool
-from loopfuzz.gate.contrast import Step
-from loopfuzz.gate.sample import Count
-from loopfuzz.gate.vouching import find_unvouched
+from loopfuzz.gate.build_pair import Step
+from loopfuzz.gate.sample import PassCount
+from loopfuzz.gate.uncompared import find_suspect_groups
 
 pytest_plugins = ["gating"]
 
@@ -45,20 +45,20 @@ def compare(gate, fake_opt, tmp_path):
     + STOCK,
 ], ids=["fails", "gone"])
 def test_a_pass_that_is_switched_off_fails_the_gate(compare, tmp_path, tool):
-    verdict = compare(tool, "--junit", tmp_path / "j.xml", "--markdown", tmp_path / "s.md",
-                      expect=1)
-    [loss] = verdict["lost"]
+    result = compare(tool, "--junit", tmp_path / "j.xml", "--markdown", tmp_path / "s.md",
+                     expect=1)
+    [loss] = result["lost"]
     assert (loss["pass"], loss["after"]) == (PASS, 0) and loss["before"] >= 16
-    assert not verdict["new"] + verdict["fixed"]
+    assert not result["new"] + result["fixed"]
     [failure] = ElementTree.parse(tmp_path / "j.xml").findall(".//failure")
     assert failure.get("type") == "lost" and loss["case"] in (tmp_path / "s.md").read_text()
 
 
 @on_debians_mlir
 def test_an_intended_loss_passes_and_fixes_nothing(compare):
-    verdict = compare(instead(SKIP), "--allow-loss", PASS)
-    assert [(loss["after"], loss["fails"]) for loss in verdict["lost"]] == [(0, False)]
-    assert not verdict["fixed"] and "stopped working" in verdict["notes"][0]
+    result = compare(instead(SKIP), "--allow-loss", PASS)
+    assert [(loss["after"], loss["fails"]) for loss in result["lost"]] == [(0, False)]
+    assert not result["fixed"] and "stopped working" in result["notes"][0]
     assert "no pass 'cze'" in compare(STOCK, "--allow-loss", "cze", expect=2)
 
 
@@ -72,9 +72,9 @@ def test_a_pass_that_rarely_acts_gets_more_cases(compare):
 def test_a_tool_that_breaks_a_lit_test_fails(gate, fake_opt):
     flags = "--pass", PASS, "--base-opt", fake_opt(STOCK, "base")
     # Only lit gives it a file's name.
-    verdict = gate("--opt", fake_opt(f"[[ $* == *.mlir* ]] && exit 1\n{STOCK}"), *flags, expect=1)
-    assert kinds(verdict["new"]) == [("failed-test", PASS)] and not verdict["lost"]
-    assert verdict["new"][0]["test"].endswith(FOLDING_TEST)
+    result = gate("--opt", fake_opt(f"[[ $* == *.mlir* ]] && exit 1\n{STOCK}"), *flags, expect=1)
+    assert kinds(result["new"]) == [("failed-test", PASS)] and not result["lost"]
+    assert result["new"][0]["test"].endswith(FOLDING_TEST)
 
 
 def test_different_output_that_is_not_compared_does_not_pass(compare, known, tmp_path):
@@ -95,8 +95,8 @@ def test_output_that_varies_anyway_is_no_difference(compare, tmp_path):
     count = tmp_path / "count"
     varying = f"""set -o pipefail; echo >>{count}
 mlir-opt "$@" | sed "s/^module {{/module attributes {{x.run = $(($(wc -l <{count}) % 5))}} {{/" """
-    verdict = compare(varying, base=varying, name=LOWERING)
-    assert any("could not be compared" in note for note in verdict["notes"])
+    result = compare(varying, base=varying, name=LOWERING)
+    assert any("could not be compared" in note for note in result["notes"])
 
 
 COMPARED = Step("p", "compared", True, "clean", "clean", "", 3, ("f:1",), "ir")
@@ -121,11 +121,11 @@ UNKNOWN_OP = replace(BY_CHANCE, detail=case_tool.check(
     ([COMPARED, replace(UNKNOWN_OP, before="unchecked", lines=("f:2",))], True),
 ])
 def test_which_uncompared_cases_refuse_a_change(steps, is_refused):
-    assert any(find_unvouched(steps)) == is_refused
+    assert any(find_suspect_groups(steps)) == is_refused
 
 
 @pytest.mark.parametrize("kept, lost, is_enough", [
     (7, 0, False), (8, 0, True), (0, 8, False), (0, 16, True), (45, 55, False), (150, 150, True)])
 def test_a_count_near_one_half_needs_more_cases(kept, lost, is_enough):
     steps = [COMPARED] * kept + [replace(COMPARED, effect="lost")] * lost
-    assert Count(steps).is_enough(least=8) == is_enough
+    assert PassCount(steps).is_enough(least=8) == is_enough

@@ -127,17 +127,17 @@ def test_a_patch_of_tests_alone_has_them_run(gate):
         rewrite(gone, (SOURCE / gone).read_text(), ""),
         f"diff --git a/{moved} b/mlir/test/moved.mlir\nsimilarity index 100%\nrename from {moved}\n"
         "rename to mlir/test/moved.mlir\n"])
-    verdict = gate(patch=patch)
-    assert verdict["lit_tests"]["passed"] == 2
-    assert set(verdict["lit_tests"]["not_run"]) == {
+    result = gate(patch=patch)
+    assert result["lit_tests"]["passed"] == 2
+    assert set(result["lit_tests"]["not_run"]) == {
         f"mlir/test/{name}" for name in ("lacking.mlir", "script.py", "absent.mlir")}
-    assert f"The change deletes {gone}, {moved}." in verdict["notes"]
+    assert f"The change deletes {gone}, {moved}." in result["notes"]
 
-    verdict = gate(patch=rewrite("mlir/test/bad.mlir", "", lit_test(check="unheard"))
-                   + diff(FOLDING_TEST, "// CHECK", "// CHECK: unheard\n// CHECK"), expect=1)
-    assert [new["signature"] for new in verdict["new"]] == [
+    result = gate(patch=rewrite("mlir/test/bad.mlir", "", lit_test(check="unheard"))
+                  + diff(FOLDING_TEST, "// CHECK", "// CHECK: unheard\n// CHECK"), expect=1)
+    assert [new["signature"] for new in result["new"]] == [
         f"{FOLDING_TEST} fails", "mlir/test/bad.mlir fails"]
-    assert all("unheard" in new["detail"] for new in verdict["new"])
+    assert all("unheard" in new["detail"] for new in result["new"])
 
 
 def test_a_patch_may_update_the_tests_that_it_breaks(gate):
@@ -153,8 +153,8 @@ func.func @f(%n: index, %m: memref<index>) {
 }
 """
     update = rewrite(FOLDING_TEST, (SOURCE / FOLDING_TEST).read_text(), test)
-    verdict = gate("--pass", PASS, patch=code + update + rewrite("mlir/test/new.mlir", "", test))
-    assert verdict["lit_tests"] == {"passed": 2, "not_run": {}}
+    result = gate("--pass", PASS, patch=code + update + rewrite("mlir/test/new.mlir", "", test))
+    assert result["lit_tests"] == {"passed": 2, "not_run": {}}
 
 
 def test_no_file_in_the_output_folder_is_replaced(gate, tmp_path):

@@ -3,7 +3,7 @@
 import pytest
 from conftest import on_debians_mlir
 
-from loopfuzz.reports import Candidate, carry_forward
+from loopfuzz.reports import Candidate, update_syntax
 from loopfuzz.tools import llvm_tool
 
 ARGUMENTS = ("%x: f32, %n: i32, %i: index, %v: vector<4xf32>, %w: vector<2x4xf32>, "
@@ -72,10 +72,10 @@ def function(op):
 ], ids=lambda op: op[:40])
 def test_an_op(run, op):
     run(llvm_tool("mlir-opt"), input=function(op), expect=1)
-    new = carry_forward(candidate(function(op)))
+    new = update_syntax(candidate(function(op)))
     printed = run(llvm_tool("mlir-opt"), "--mlir-print-local-scope", input=new.ir).stdout
     assert OPS[op] in printed and new.ir.count("\n") == 4
-    assert carry_forward(candidate(printed)) == candidate(printed)
+    assert update_syntax(candidate(printed)) == candidate(printed)
 
 
 @pytest.mark.parametrize("old, new", [
@@ -85,7 +85,7 @@ def test_an_op(run, op):
     ("convert-memref-to-llvm{use-opaque-pointers=1}", "finalize-memref-to-llvm"),
     ("math-legalize-to-f32", "math-extend-to-supported-types")])
 def test_a_pipeline(run, old, new):
-    pipeline = carry_forward(candidate("", old)).pipeline
+    pipeline = update_syntax(candidate("", old)).pipeline
     nested = f"func.func({pipeline})" if "affine" in old else pipeline
     assert new in run(llvm_tool("mlir-opt"), f"--pass-pipeline=builtin.module({nested})",
                       "--dump-pass-pipeline", input="").stderr

@@ -10,7 +10,7 @@ import pytest
 
 from loopfuzz import limits
 from loopfuzz.errors import UserError
-from loopfuzz.reports import carry_forward, read_report
+from loopfuzz.reports import read_report, update_syntax
 from loopfuzz.reports.pairing import MAX_CANDIDATES
 from loopfuzz.tools import llvm_tool
 
@@ -222,11 +222,11 @@ func @f(%n: index) -> i1 {
   return %b : i1
 }
 """)
-    new = carry_forward(old)
+    new = update_syntax(old)
     run(llvm_tool("mlir-opt"), f"--pass-pipeline={new.pipeline}", input=new.ir)
     assert new.ir.count("\n") == old.ir.count("\n") and "// load stays" in new.ir
     [current] = read(IR, "builtin.module(func.func(cse))")
-    assert carry_forward(current) == current
+    assert update_syntax(current) == current
 
 
 def test_damaged_reports_give_candidates_or_a_message(read):
@@ -242,7 +242,7 @@ def test_damaged_reports_give_candidates_or_a_message(read):
         except UserError:
             continue
         read_some += 1
-        for candidate in map(carry_forward, candidates):
+        for candidate in map(update_syntax, candidates):
             assert candidate.problem or candidate.pipeline.isprintable() and candidate.pipeline
             assert 1 <= candidate.line <= text.count("\n") + 1
     assert read_some > 750

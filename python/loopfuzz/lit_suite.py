@@ -19,7 +19,7 @@ import lit.Test
 
 from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.regressions.known import Regression, State
-from loopfuzz.regressions.lit_text import find_signature, find_uncompared_verdict
+from loopfuzz.regressions.lit_text import find_signature, find_uncompared_kind
 from loopfuzz.tools import BUILD
 
 # lit pastes a path into commands, and into the replacement of a regular expression, as it is.
@@ -34,8 +34,8 @@ def _judge(regression: Regression, passed: bool, output: str) -> tuple[Any, str]
             state.word == "open" and regression.needs_instrumentation and not mlir.is_instrumented):
         return (lit.Test.XFAIL, "") if signature else (
             lit.Test.UNSUPPORTED, f"Nothing tells whether the fault is in {mlir}.")
-    if passed and regression.is_about_wrong_code and (verdict := find_uncompared_verdict(output)):
-        return lit.Test.FAIL, (f"This is a test for wrong code, but the verdict is '{verdict}': "
+    if passed and regression.is_about_wrong_code and (kind := find_uncompared_kind(output)):
+        return lit.Test.FAIL, (f"This is a test for wrong code, but the verdict is '{kind}': "
                                "nothing shows that the code is right.")
     if state.word == "passes":
         return lit.Test.PASS if passed else lit.Test.FAIL, ""

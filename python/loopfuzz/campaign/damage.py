@@ -15,7 +15,7 @@ from loopfuzz.errors import UserError
 from loopfuzz.files import unused_path
 
 # Room for what the targets write in one turn, and for the summary.
-_SPARE_BYTES, _SPARE_FILES = 1 << 20, 256
+_MIN_FREE_BYTES, _MIN_FREE_FILES = 1 << 20, 256
 _MAX_NAMED = 10
 
 # The kind, the group, the milliseconds and a digest.
@@ -29,10 +29,10 @@ def require_room(folder: Path) -> None:
     """libFuzzer takes no notice of a failed write, so fuzzing has to stop before there is one."""
     disk = os.statvfs(folder)
     # A file system that keeps no such count gives a total of 0.
-    if (disk.f_blocks and disk.f_bavail * disk.f_frsize < _SPARE_BYTES
-            or disk.f_files and disk.f_favail < _SPARE_FILES):
+    if (disk.f_blocks and disk.f_bavail * disk.f_frsize < _MIN_FREE_BYTES
+            or disk.f_files and disk.f_favail < _MIN_FREE_FILES):
         raise UserError(f"no space left on the disk of {folder}: fuzzing needs "
-                        f"{_SPARE_BYTES >> 20} MiB and {_SPARE_FILES} files to spare. "
+                        f"{_MIN_FREE_BYTES >> 20} MiB and {_MIN_FREE_FILES} files to spare. "
                         "Make room, and the same command resumes the campaign")
 
 

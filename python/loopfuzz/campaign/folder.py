@@ -149,8 +149,8 @@ def is_known(finding: Finding, known: Mapping[str, object]) -> bool:
     return finding["signature"] in known and not finding.get("introduced")
 
 
-def worth(finding: Finding) -> tuple[bool, bool, int]:
-    """Of two findings with one signature, the one of more worth is kept."""
+def preference(finding: Finding) -> tuple[bool, bool, int]:
+    """Of two findings with one signature, the one for which this is greater is kept."""
     return finding.get("introduced", False), finding["input_defined"], -finding["ops"]
 
 
@@ -244,7 +244,7 @@ class Campaign:
         if earlier:
             earlier["first_seen_seconds"] = finding["first_seen_seconds"] = min(
                 earlier["first_seen_seconds"], finding["first_seen_seconds"])
-            if worth(earlier) >= worth(finding) or self._is_edited(earlier):
+            if preference(earlier) >= preference(finding) or self._is_edited(earlier):
                 return
             self.summary.findings.remove(earlier)
         replaced = {earlier["case"], earlier["test"]} if earlier else set()

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from loopfuzz.campaign.folder import Finding, Summary, add_counts, importance, worth
+from loopfuzz.campaign.folder import Finding, Summary, add_counts, importance, preference
 
 
 def add_statistics(total: Summary, parts: Sequence[Summary]) -> None:
@@ -39,7 +39,7 @@ def distinct_findings(summaries: Mapping[Path, Summary]) -> list[tuple[Path, Fin
             alike.setdefault(finding["signature"], []).append((folder, finding))
     distinct = []
     for group in alike.values():
-        folder, best = max(group, key=lambda entry: worth(entry[1]))
+        folder, best = max(group, key=lambda entry: preference(entry[1]))
         best = best.copy()
         best["first_seen_seconds"] = min(other["first_seen_seconds"] for _, other in group)
         distinct.append((folder, best))

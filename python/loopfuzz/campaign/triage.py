@@ -105,7 +105,7 @@ def _batches(samples: list[Sample]) -> list[list[Sample]]:
     return [batch for _, batch in ranked]
 
 
-def _put_earlier_findings_to_base(campaign: Campaign) -> None:
+def _check_earlier_findings_on_base(campaign: Campaign) -> None:
     unasked = [finding for finding in campaign.summary.findings if "introduced" not in finding]
     if unasked and (base := campaign.base):
         outcomes = case_tool.check_files([campaign.folder / finding["case"] for finding in unasked],
@@ -118,7 +118,7 @@ def _put_earlier_findings_to_base(campaign: Campaign) -> None:
 def triage(campaign: Campaign, jobs: int, should_stop: Callable[[], bool],
            show: Callable[[int, int], None]) -> None:
     """Samples that are left when it stops stay in the folder, for the next run."""
-    _put_earlier_findings_to_base(campaign)
+    _check_earlier_findings_on_base(campaign)
     batches = _batches(campaign.samples())
     work = _Triage(campaign, should_stop)
     pool = ThreadPoolExecutor(jobs)

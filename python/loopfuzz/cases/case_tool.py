@@ -147,12 +147,12 @@ def check_texts(texts: Iterable[str], pipeline: str, tool: Path | None,
     return map(Outcome.from_json, _run_on_texts(["check", *as_flags(pipeline, tool, stock)], texts))
 
 
-def put_to_base(case: str, tool: Path | None, base: Build) -> Outcome:
+def check_on_base(case: str, tool: Path | None, base: Build) -> Outcome:
     [line] = run_tool(["check", *as_flags(tool=tool), *base.as_other(), "-"], stdin=case)
     return Outcome.from_json(line)
 
 
-def spell_alike(texts: Iterable[str]) -> dict[str, str | None]:
+def normalize(texts: Iterable[str]) -> dict[str, str | None]:
     """Each text as MLIR prints it, but for its module's name and attributes; None if it cannot."""
     distinct = list(set(texts))
     return dict(zip(distinct, [line["ir"] for line in _run_on_texts(["print"], distinct)]))

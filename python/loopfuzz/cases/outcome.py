@@ -29,7 +29,7 @@ class Outcome:
     # The passes outside the instrumented set, and the kind that stock mlir-opt gave if it ran.
     uninstrumented: dict[str, str | None] = field(default_factory=dict)
     only_on_stock: bool = False
-    # Of a finding that was put to a base: whether its case passes there, and what it does there.
+    # Of a finding, with a base: whether its case passes there, and what it does there.
     introduced: bool | None = None
     on_base: str = ""
 

@@ -68,9 +68,9 @@ def find_new() -> list[str]:
 def find_refusals(tool: Path, names: Collection[str]) -> dict[str, str]:
     """Why the tool cannot run a pass, for each that it cannot."""
     with tempfile.TemporaryDirectory() as scratch:
-        trials = [Path(scratch, f"{number}.mlir") for number in range(len(names))]
-        for trial, name in zip(trials, names):
-            trial.write_text(f"// pipeline: {name}\n")
-        outcomes = list(case_tool.check_files(trials, tool=tool, quick=True))
+        probes = [Path(scratch, f"{number}.mlir") for number in range(len(names))]
+        for probe, name in zip(probes, names):
+            probe.write_text(f"// pipeline: {name}\n")
+        outcomes = list(case_tool.check_files(probes, tool=tool, quick=True))
     return {name: outcome.detail for name, outcome in zip(names, outcomes)
             if outcome.kind == "bad-input"}

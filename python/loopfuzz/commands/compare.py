@@ -62,17 +62,17 @@ def run(arguments: Namespace) -> int:
              for part in _compare(old, new, arguments.pipeline)]
     worst = max(parts, key=lambda part: _BEST_TO_WORST.index(part["kind"]))
 
-    people = sys.stderr if arguments.json else sys.stdout
+    text_stream = sys.stderr if arguments.json else sys.stdout
     for number, part in enumerate(parts, 1):
         if len(parts) > 1:
-            print(f"Part {number} of {len(parts)}", file=people)
-        print(f"kind:      {part['kind']}", file=people)
+            print(f"Part {number} of {len(parts)}", file=text_stream)
+        print(f"kind:      {part['kind']}", file=text_stream)
         if part["kind"] == "miscompile":
-            print(f"symptom:   {part['symptom']}", file=people)
+            print(f"symptom:   {part['symptom']}", file=text_stream)
         if part["detail"]:
-            print(textwrap.indent(part["detail"], "    "), file=people)
+            print(textwrap.indent(part["detail"], "    "), file=text_stream)
     if len(parts) > 1:
-        print(f"Verdict: {worst['kind']} (part {parts.index(worst) + 1})", file=people)
+        print(f"Verdict: {worst['kind']} (part {parts.index(worst) + 1})", file=text_stream)
     if arguments.json:
         print(json.dumps({**worst, **({"parts": parts} if len(parts) > 1 else {})}))
     return int(worst["kind"] == "miscompile")

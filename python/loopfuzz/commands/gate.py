@@ -16,16 +16,16 @@ from loopfuzz.commands import options
 from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite
+from loopfuzz.gate.build_pair import BuildPair
 from loopfuzz.gate.change import TESTS, Change, read_tree
-from loopfuzz.gate.comparison import Comparison
-from loopfuzz.gate.contrast import Builds
 from loopfuzz.gate.lines import ChangedLines
 from loopfuzz.gate.lit_tests import run_lit_tests
 from loopfuzz.gate.mlir_tests import passes_defined_in
 from loopfuzz.gate.own_tree import gate_own_tree
 from loopfuzz.gate.patch import read_patch, read_patch_file
 from loopfuzz.gate.rebuild import Rebuild
-from loopfuzz.gate.verdict import Verdict
+from loopfuzz.gate.result import GateResult
+from loopfuzz.gate.two_builds import TwoBuildGate
 from loopfuzz.gate.work import Work
 from loopfuzz.regressions.known import read_known
 from loopfuzz.tools import BUILD, IS_CUSTOM, has_assertions
@@ -55,60 +55,60 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_corpus(parser)
 
 
-def _gate_change(change: Change, work: Work, verdict: Verdict) -> None:
-    verdict.notes += change.notes
+def _gate_change(change: Change, work: Work, result: GateResult) -> None:
+    result.notes += change.notes
     if not change.edits:
-        verdict.notes.append("No code changes, only comments, spacing, tests or docs at most, so "
-                             "there was nothing to build or to fuzz.")
-        builds = Builds(Build(), Build())
-        Comparison(work, verdict, builds).run_regressions()
-        run_lit_tests(source_tree() / TESTS, change, (), builds, work, verdict)
+        result.notes.append("No code changes, only comments, spacing, tests or docs at most, so "
+                            "there was nothing to build or to fuzz.")
+        builds = BuildPair(Build(), Build())
+        TwoBuildGate(work, result, builds).run_regressions()
+        run_lit_tests(source_tree() / TESTS, change, (), builds, work, result)
         return
     rebuild = Rebuild(change.edits, work.scratch)
     say(f"Rebuilding {', '.join(rebuild.units)}")
     changed, unchanged = rebuild.build(work.jobs)
     lines = ChangedLines(rebuild, work.scratch)
-    comparison = Comparison(work, verdict, Builds(changed, unchanged, lines.aim))
-    comparison.run()
-    verdict.lines = lines.measure()
-    if not verdict.new:
-        touched = comparison.touched_passes() | (set() if work.narrowed else passes_defined_in(
+    two_builds = TwoBuildGate(work, result, BuildPair(changed, unchanged, lines.aim))
+    two_builds.run()
+    result.lines = lines.measure()
+    if not result.new:
+        touched = two_builds.touched_passes() | (set() if work.narrowed else passes_defined_in(
             source_tree(), [edit.old or "" for edit in change.edits]) - work.passes.keys())
-        run_lit_tests(source_tree() / TESTS, change, touched, comparison.builds, work, verdict)
-    if not verdict.lines.is_tested and not verdict.untested:
-        verdict.untested = (
+        run_lit_tests(source_tree() / TESTS, change, touched, two_builds.builds, work, result)
+    if not result.lines.is_tested and not result.untested:
+        result.untested = (
             "no case reached the change, so it is untested. Give a longer --time, add a case that "
             "reaches it with `loopfuzz corpus add`, or add its pass to the catalog.")
 
 
-def _find_missing(tool: Path, names: Collection[str], verdict: Verdict) -> dict[str, str]:
+def _find_missing(tool: Path, names: Collection[str], result: GateResult) -> dict[str, str]:
     missing = passes.find_refusals(tool, names)
     if missing:
-        verdict.notes.append(f"{tool} does not run {', '.join(missing)}.")
+        result.notes.append(f"{tool} does not run {', '.join(missing)}.")
     return missing
 
 
-def _gate_tools(tool: Path, base: Path, tests: Path | None, work: Work, verdict: Verdict) -> None:
-    never = _find_missing(base, work.passes, verdict)
-    names = [name for name in work.passes if name not in never]
+def _gate_tools(tool: Path, base: Path, tests: Path | None, work: Work, result: GateResult) -> None:
+    unsupported = _find_missing(base, work.passes, result)
+    names = [name for name in work.passes if name not in unsupported]
     if not names:
-        raise UserError(f"{base} runs none of the passes: {next(iter(never.values()))}")
-    gone = _find_missing(tool, names, verdict)
+        raise UserError(f"{base} runs none of the passes: {next(iter(unsupported.values()))}")
+    gone = _find_missing(tool, names, result)
     if len(gone) == len(names) and not all(why.startswith("unknown pass") for why in gone.values()):
         raise UserError(f"{tool} runs none of the passes: {next(iter(gone.values()))}")
     work = replace(work, passes={name: work.passes[name] for name in names if name not in gone})
-    builds = Builds(Build(tool=tool), Build(tool=base))
-    Comparison(work, verdict, builds).run(gone)
+    builds = BuildPair(Build(tool=tool), Build(tool=base))
+    TwoBuildGate(work, result, builds).run(gone)
     # An installation has no source of MLIR.
     if not tests and not ((BUILD / "CMakeCache.txt").exists() and mlir_of().is_instrumented):
-        verdict.notes.append("MLIR's lit tests were not run: give --lit-tests.")
-    elif not verdict.new:
-        run_lit_tests(tests or source_tree() / TESTS, Change(), names, builds, work, verdict)
-        if verdict.new and not tests:
-            verdict.notes.append("If the change updates these tests, give its own as --lit-tests.")
+        result.notes.append("MLIR's lit tests were not run: give --lit-tests.")
+    elif not result.new:
+        run_lit_tests(tests or source_tree() / TESTS, Change(), names, builds, work, result)
+        if result.new and not tests:
+            result.notes.append("If the change updates these tests, give its own as --lit-tests.")
     if has_assertions(tool) != has_assertions(base):
-        verdict.notes.append("Only one of the tools has assertions, so a crash may be hidden in "
-                             "the other.")
+        result.notes.append("Only one of the tools has assertions, so a crash may be hidden in "
+                            "the other.")
 
 
 def run(arguments: Namespace) -> int:
@@ -135,7 +135,7 @@ def run(arguments: Namespace) -> int:
     options.note_missing_folders(arguments)
     if arguments.out:
         arguments.out.mkdir(parents=True, exist_ok=True)
-    verdict = Verdict(arguments.out, read_known(arguments.regressions))
+    result = GateResult(arguments.out, read_known(arguments.regressions))
     # A cancelled CI job, too, has its processes stopped and its scratch folder removed.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     say(f"Gating with seed {arguments.seed}")
@@ -144,16 +144,16 @@ def run(arguments: Namespace) -> int:
                     arguments.corpus, arguments.time, arguments.jobs, arguments.seed,
                     Path(scratch).resolve(), arguments.allow_loss)
         if arguments.patch is not None:
-            _gate_change(read_patch(arguments.patch, source_tree()), work, verdict)
+            _gate_change(read_patch(arguments.patch, source_tree()), work, result)
         elif arguments.llvm_src:
-            _gate_change(read_tree(arguments.llvm_src, source_tree()), work, verdict)
+            _gate_change(read_tree(arguments.llvm_src, source_tree()), work, result)
         elif arguments.opt:
-            _gate_tools(arguments.opt, arguments.base_opt, arguments.lit_tests, work, verdict)
+            _gate_tools(arguments.opt, arguments.base_opt, arguments.lit_tests, work, result)
         else:
-            gate_own_tree(work, verdict)
+            gate_own_tree(work, result)
 
-    print(verdict.as_json() if arguments.json else verdict.as_text(), flush=True)
-    verdict.write_for_ci(arguments.junit, arguments.markdown)
-    if verdict.untested and not verdict.fails:
-        raise UserError(verdict.untested)
-    return 1 if verdict.fails else 0
+    print(result.as_json() if arguments.json else result.as_text(), flush=True)
+    result.write_for_ci(arguments.junit, arguments.markdown)
+    if result.untested and not result.fails:
+        raise UserError(result.untested)
+    return 1 if result.fails else 0

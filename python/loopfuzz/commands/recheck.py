@@ -14,7 +14,7 @@ from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
 from loopfuzz.regressions import lit_runs
 from loopfuzz.regressions.known import Regression, State
-from loopfuzz.regressions.lit_text import find_signature, find_uncompared_verdict
+from loopfuzz.regressions.lit_text import find_signature, find_uncompared_kind
 from loopfuzz.regressions.writing import add_directives
 
 
@@ -29,7 +29,7 @@ def _observe(test: Regression, result: lit_runs.Result, listed: set[str]) -> Sta
             return State("open")
         # Another test's fault has got in the way.
         return State("hidden") if signature in listed else State("open", signature)
-    if not result.passed or (test.is_about_wrong_code and find_uncompared_verdict(result.output)):
+    if not result.passed or (test.is_about_wrong_code and find_uncompared_kind(result.output)):
         return State("hidden")
     if test.needs_instrumentation and not mlir_of().is_instrumented:
         # Unless the release before has the fix, or it is just what was found here, and has gone.

@@ -18,7 +18,7 @@ from loopfuzz.regressions.known import read_known
 from loopfuzz.regressions.writing import render_script_test, render_test
 from loopfuzz.reports import read_report
 from loopfuzz.reproduction import attempts
-from loopfuzz.reproduction.runs import run_trial
+from loopfuzz.reproduction.runs import reproduce
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -76,7 +76,7 @@ def _reduce_by_script(arguments: Namespace) -> None:
 
 
 def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
-    chosen = run_trial(read_report(arguments.file, arguments.pipeline), [arguments.opt]).decide()
+    chosen = reproduce(read_report(arguments.file, arguments.pipeline), [arguments.opt]).decide()
     say(attempts.describe_source(chosen))
     if not chosen.outcome.is_finding:
         raise UserError(f"there is nothing to reduce: the verdict is '{chosen.outcome.kind}'. "

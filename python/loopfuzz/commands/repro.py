@@ -16,7 +16,7 @@ from loopfuzz.regressions.known import Known, read_known
 from loopfuzz.reports import read_report
 from loopfuzz.reproduction import attempts, history
 from loopfuzz.reproduction.attempts import Attempt
-from loopfuzz.reproduction.runs import run_trial
+from loopfuzz.reproduction.runs import reproduce
 from loopfuzz.tools import has_assertions
 
 _SECONDS_TO_SIGN = 30
@@ -44,7 +44,7 @@ def _describe_passes(outcome: Outcome) -> str:
     return "passes:    " + textwrap.indent("\n".join(lines), " " * 11).lstrip()
 
 
-def _describe_verdict(entry: Attempt, known: Known) -> str:
+def _describe_outcome(entry: Attempt, known: Known) -> str:
     outcome = entry.outcome
     if not entry.ran:
         return f"not run:   {entry.describe_problem()}"
@@ -78,10 +78,10 @@ def _as_json(entry: Attempt) -> dict[str, object]:
             "tool": entry.tool and str(entry.tool), "notes": entry.candidate.notes + entry.notes}
 
 
-def _put_to_base(entry: Attempt, other: Path) -> Attempt:
+def _check_on_base(entry: Attempt, other: Path) -> Attempt:
     if not entry.outcome.is_finding:
         return entry
-    answer = case_tool.put_to_base(entry.outcome.case, entry.tool, base.as_build(other))
+    answer = case_tool.check_on_base(entry.outcome.case, entry.tool, base.as_build(other))
     gap = (answer.introduced and answer.kind == "crash"
            and base.describe_blind_spot(other, entry.tool))
     return replace(entry, notes=(*entry.notes, *([gap] if gap else [])), outcome=replace(
@@ -99,36 +99,36 @@ def run(arguments: Namespace) -> int:
     if arguments.base:
         base.as_build(arguments.base)
     others = history.find_versions() if arguments.all_versions else {}
-    trial = run_trial(read_report(arguments.file, arguments.pipeline),
-                      [arguments.opt, *others.values()], _SECONDS_TO_SIGN)
-    trial.require_a_run()
-    tried, *runs = trial.runs
+    reproduction = reproduce(read_report(arguments.file, arguments.pipeline),
+                             [arguments.opt, *others.values()], _SECONDS_TO_SIGN)
+    reproduction.require_a_run()
+    tried, *runs = reproduction.runs
     if arguments.base:
-        tried[:] = [_put_to_base(entry, arguments.base) for entry in tried]
+        tried[:] = [_check_on_base(entry, arguments.base) for entry in tried]
     versions = dict(zip(others, map(attempts.choose, runs)))
 
-    people = sys.stderr if arguments.json else sys.stdout
+    text_stream = sys.stderr if arguments.json else sys.stdout
     has_finding = any(entry.outcome.is_finding for entry in tried)
     known = read_known(arguments.regressions) if has_finding else Known()
     for number, entry in enumerate(tried, 1):
         if len(tried) > 1:
-            print(f"Candidate {number} of {len(tried)}", file=people)
-        print(attempts.describe_source(entry), file=people)
-        print(_describe_verdict(entry, known), file=people)
-        print(end="\n" if len(tried) > 1 or versions else "", file=people)
+            print(f"Candidate {number} of {len(tried)}", file=text_stream)
+        print(attempts.describe_source(entry), file=text_stream)
+        print(_describe_outcome(entry, known), file=text_stream)
+        print(end="\n" if len(tried) > 1 or versions else "", file=text_stream)
     answer = {}
     if versions:
         rows = {arguments.opt.name if arguments.opt else "built-in": attempts.choose(tried)}
         for name, entry in (rows := rows | versions).items():
-            print(f"{name:14} {history.describe_attempt(entry)}", file=people)
-        print(found := history.History.of(rows), file=people)
+            print(f"{name:14} {history.describe_attempt(entry)}", file=text_stream)
+        print(found := history.History.of(rows), file=text_stream)
         answer = {"versions": {name: _as_json(entry) for name, entry in versions.items()},
                   "first_failing": found.first_failing, "first_fixed": found.first_fixed}
-    best = trial.decide()
+    best = reproduction.decide()
     if len(tried) > 1 and not versions:
-        print(f"Verdict: {best.outcome.kind} (candidate {tried.index(best) + 1})", file=people)
+        print(f"Verdict: {best.outcome.kind} (candidate {tried.index(best) + 1})", file=text_stream)
     if arguments.emit_runner:
-        print(_emit_runner(best, arguments.emit_runner, arguments.file), file=people)
+        print(_emit_runner(best, arguments.emit_runner, arguments.file), file=text_stream)
 
     if arguments.json:
         print(json.dumps({

@@ -121,10 +121,10 @@ def prune(corpus: Path, target: str, edges_only: bool) -> str:
                if _is_own(path, entry) and path.resolve() not in linked}
     chosen = _select(target, [], set(entries.values()), edges_only)
     one_path_of = {entry: path for path, entry in reversed(entries.items())}
-    spare = [path for entry, path in one_path_of.items() if entry not in chosen]
+    redundant = [path for entry, path in one_path_of.items() if entry not in chosen]
     # An entry that fails, say with a newer MLIR, is worth more than its coverage.
-    failing = [path for path, outcome in zip(spare, case_tool.check_files(spare, quick=True))
-               if outcome.is_finding]
+    outcomes = case_tool.check_files(redundant, quick=True)
+    failing = [path for path, outcome in zip(redundant, outcomes) if outcome.is_finding]
     kept = {one_path_of[entry] for entry in chosen}.union(failing)
     for path in entries.keys() - kept:
         path.unlink(missing_ok=True)

@@ -13,7 +13,7 @@ from loopfuzz.cases import case_tool
 from loopfuzz.cases.case_tool import Build
 from loopfuzz.cases.outcome import Outcome
 from loopfuzz.errors import UserError
-from loopfuzz.gate.contrast import Builds
+from loopfuzz.gate.build_pair import BuildPair
 
 
 def reduce_harness_crash(failure: Outcome, changed: Build, unchanged: Build, scratch: Path,
@@ -33,6 +33,6 @@ def reduce_harness_crash(failure: Outcome, changed: Build, unchanged: Build, scr
     if not steps:
         return failure
     candidate.write_text(steps[-1], encoding="utf-8")
-    [contrast] = Builds(changed, unchanged).contrast([candidate])
-    confirmed = contrast.change == "worse" and contrast.own.symptom == failure.symptom
-    return contrast.own if confirmed else failure
+    [pair] = BuildPair(changed, unchanged).check([candidate])
+    confirmed = pair.change == "worse" and pair.own.symptom == failure.symptom
+    return pair.own if confirmed else failure

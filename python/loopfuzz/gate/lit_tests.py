@@ -13,10 +13,10 @@ from loopfuzz.cases.case_tool import Build
 from loopfuzz.cases.outcome import Outcome
 from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
+from loopfuzz.gate.build_pair import BuildPair
 from loopfuzz.gate.change import TESTS, Change, Edit, read_source, write_source
-from loopfuzz.gate.contrast import Builds
 from loopfuzz.gate.mlir_tests import words_of_commands
-from loopfuzz.gate.verdict import Verdict
+from loopfuzz.gate.result import GateResult
 from loopfuzz.gate.work import Work
 from loopfuzz.tools import BUILD, llvm_tool
 
@@ -47,7 +47,7 @@ _LACK = re.compile(r"'[^'\n]*': command not found|Unknown command line argument 
 
 
 @dataclass(frozen=True)
-class _Result:
+class _TestRun:
     code: str
     output: str
 
@@ -83,7 +83,7 @@ class _Suite:
         elif not Path(path).match("lit.*cfg*"):
             write_source(self.root / path, text)
 
-    def run(self, tests: Collection[str], build: Build) -> dict[str, _Result]:
+    def run(self, tests: Collection[str], build: Build) -> dict[str, _TestRun]:
         if not tests:
             return {}
         # The program takes its job from its name.
@@ -101,10 +101,10 @@ class _Suite:
             cwd=self.root, stdin=subprocess.DEVNULL, capture_output=True, errors="replace")
         if not report.exists():
             raise UserError(f"lit could not run MLIR's tests: {lit.stderr}")
-        results = {TESTS + test["name"].partition(" :: ")[2]:
-                   _Result(test["code"], test["output"].replace(f"{self.root}/", ""))
-                   for test in json.loads(report.read_text())["tests"]}
-        return {test: results.get(test, _Result("UNRESOLVED", "")) for test in tests}
+        runs = {TESTS + test["name"].partition(" :: ")[2]:
+                _TestRun(test["code"], test["output"].replace(f"{self.root}/", ""))
+                for test in json.loads(report.read_text())["tests"]}
+        return {test: runs.get(test, _TestRun("UNRESOLVED", "")) for test in tests}
 
 
 def _choose(folder: Path, edits: dict[str, Edit], passes: Collection[str]) -> dict[str, str]:
@@ -117,33 +117,33 @@ def _choose(folder: Path, edits: dict[str, Edit], passes: Collection[str]) -> di
     return {path: name for path, name in named.items() if name or path in edits}
 
 
-def _find_excuses(failing: dict[str, _Result], edits: dict[str, Edit], suite: _Suite,
-                  unchanged: Build) -> dict[str, str]:
+def _find_other_causes(failing: dict[str, _TestRun], edits: dict[str, Edit], suite: _Suite,
+                       unchanged: Build) -> dict[str, str]:
     """Why the change is not to blame, for each failing test where that is so."""
     before = suite.run(failing, unchanged)
     # One run could pass by luck.
     before.update(suite.run([path for path in before if before[path].passes], unchanged))
-    excuses = {path: result.lack for path, result in before.items()
-               if result.lack and failing[path].lack}
+    reasons = {path: run.lack for path, run in before.items()
+               if run.lack and failing[path].lack}
     # An edited test rightly fails without the change, so its old text has to tell if it can run.
-    updated = [path for path in failing.keys() - excuses.keys()
+    updated = [path for path in failing.keys() - reasons.keys()
                if path in edits and edits[path].old is not None and not before[path].passes]
     for path in updated:
         suite.write(path, edits[path].old)
     before.update(suite.run(updated, unchanged))
     for path in updated:
         suite.write(path, edits[path].new)
-    return {path: "it fails without the change too" for path, result in before.items()
-            if not result.passes and (path not in edits or path in updated)} | excuses
+    return {path: "it fails without the change too" for path, run in before.items()
+            if not run.passes and (path not in edits or path in updated)} | reasons
 
 
-def run_lit_tests(folder: Path, change: Change, passes: Collection[str], builds: Builds,
-                  work: Work, verdict: Verdict) -> None:
+def run_lit_tests(folder: Path, change: Change, passes: Collection[str], builds: BuildPair,
+                  work: Work, result: GateResult) -> None:
     """`folder` is the mlir/test that `change` edits."""
     edits = {edit.path: edit for edit in change.tests}
     if deleted := [path for path, edit in edits.items() if edit.new is None]:
-        verdict.notes.append(f"The change deletes {', '.join(deleted)}.")
-    chosen, not_run = _choose(folder, edits, passes), verdict.tests_not_run
+        result.notes.append(f"The change deletes {', '.join(deleted)}.")
+    chosen, not_run = _choose(folder, edits, passes), result.tests_not_run
     tests = [path for path in chosen if path.endswith(".mlir") and not _NEEDS_RUNTIME.match(path)]
     if tests:
         say(f"Running {len(tests)} of MLIR's lit tests")
@@ -151,21 +151,21 @@ def run_lit_tests(folder: Path, change: Change, passes: Collection[str], builds:
         for edit in edits.values():
             suite.write(edit.path, edit.new)
         after = suite.run(tests, builds.changed)
-        failing = {path: result for path, result in after.items() if not result.passes}
-        not_run.update({path: "it is marked XFAIL" for path, result in after.items()
-                        if result.code == "XFAIL"})
-        verdict.tests_passed = sum(result.code == "PASS" for result in after.values())
-        not_run.update(_find_excuses(failing, edits, suite, builds.unchanged))
-        for path, result in suite.run(sorted(failing.keys() - not_run), builds.changed).items():
-            if result.passes:
+        failing = {path: run for path, run in after.items() if not run.passes}
+        not_run.update({path: "it is marked XFAIL" for path, run in after.items()
+                        if run.code == "XFAIL"})
+        result.tests_passed = sum(run.code == "PASS" for run in after.values())
+        not_run.update(_find_other_causes(failing, edits, suite, builds.unchanged))
+        for path, run in suite.run(sorted(failing.keys() - not_run), builds.changed).items():
+            if run.passes:
                 not_run[path] = "it fails only now and then"
             elif path in change.unapplied_tests:
-                verdict.untested = (f"the change breaks {path} as it stands, and the patch's edit "
-                                    "of that test does not apply: rebase the patch")
+                result.untested = (f"the change breaks {path} as it stands, and the patch's edit "
+                                   "of that test does not apply: rebase the patch")
             else:
-                verdict.add(verdict.new, Outcome("failed-test", chosen[path], f"{path} fails",
-                                                 detail=result.evidence),
-                            regression=verdict.keep(path, read_source(suite.root / path) or ""))
+                result.add(result.new, Outcome("failed-test", chosen[path], f"{path} fails",
+                                               detail=run.evidence),
+                           regression=result.keep(path, read_source(suite.root / path) or ""))
     not_run.update(dict.fromkeys(sorted(change.unapplied_tests),
                                  "the patch's edit of it does not apply"))
     not_run.update({path: "it needs MLIR's own build" for path in chosen if path not in tests})

@@ -89,9 +89,9 @@ class _Tree:
         old, new = (name and _path_in_tree(name) for name in (diff.old, diff.new))
         paths = [path for path in (old, new) if path]
         # Code that is not where the patch says may be a source under a misleading folder.
-        strays = [path for path in paths[:1] if _CODE.fullmatch(path) and (
+        misplaced = [path for path in paths[:1] if _CODE.fullmatch(path) and (
             not path.startswith("mlir/") or (old and self._read(path) is None))]
-        if strays or not all(map(NEEDS_NO_BUILD.fullmatch, paths)):
+        if misplaced or not all(map(NEEDS_NO_BUILD.fullmatch, paths)):
             self._apply_to_code(diff, old, new)
         elif any(path.startswith(TESTS) for path in paths):
             try:

@@ -9,21 +9,21 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from loopfuzz.cases import case_tool
-from loopfuzz.gate.contrast import CHANGED_LINE, Builds, Step
+from loopfuzz.gate.build_pair import CHANGED_LINE, BuildPair, Step
 from loopfuzz.gate.work import Work
 
 # A pass that has lost more than half gets through this many unnoticed once in 256 times.
-_LEAST = 8
+_MIN_TRANSFORMED = 8
 # The passes that run the change share this many, so that narrow effects show too.
-_SHARED, _MOST_SHARED = 400, 32
+_NEAR_CHANGE_TOTAL, _NEAR_CHANGE_EACH = 400, 32
 # Once a loss shows, the count goes on until it is this many standard deviations from a half.
-_DEVIATIONS, _MOST = 4, 300
+_DEVIATIONS, _MAX_TRANSFORMED = 4, 300
 # For a pass that rarely acts, and for one that has not acted at all.
-_MOST_CASES, _MOST_IDLE_CASES = 1500, 250
+_MAX_CASES, _MAX_IDLE_CASES = 1500, 250
 
 
 @dataclass
-class Count:
+class PassCount:
     """The steps of one pass."""
 
     steps: list[Step] = field(default_factory=list)
@@ -46,17 +46,17 @@ class Count:
     def is_mostly_lost(self) -> bool:
         return 2 * len(self.lost) > len(self.right)
 
-    def is_enough(self, least: int = _LEAST) -> bool:
+    def is_enough(self, least: int = _MIN_TRANSFORMED) -> bool:
         right, lost = len(self.right), len(self.lost)
         is_clear = not lost or abs(2 * lost - right) >= _DEVIATIONS * math.sqrt(right)
-        return right >= _MOST or (is_clear and (right >= least or self.is_mostly_lost))
+        return right >= _MAX_TRANSFORMED or (is_clear and (right >= least or self.is_mostly_lost))
 
 
-def take_sample(work: Work, builds: Builds, passes: Collection[str],
-                differing: Collection[str]) -> dict[str, Count]:
+def take_sample(work: Work, builds: BuildPair, passes: Collection[str],
+                differing: Collection[str]) -> dict[str, PassCount]:
     """`differing` are the passes whose outputs have been seen to differ already."""
-    counts = {name: Count() for name in passes}
-    wanted, made, size = list(passes), 0, _LEAST
+    counts = {name: PassCount() for name in passes}
+    wanted, made, size = list(passes), 0, _MIN_TRANSFORMED
     for number in count():
         if not wanted:
             break
@@ -68,10 +68,11 @@ def take_sample(work: Work, builds: Builds, passes: Collection[str],
                 counts[step.pass_name].steps.append(step)
         near = [name for name in passes if name in differing or any(
             step.reach >= CHANGED_LINE or step.effect != "none" for step in counts[name].steps)]
-        share = max(_LEAST, min(_MOST_SHARED, _SHARED // max(len(near), 1)))
+        share = max(_MIN_TRANSFORMED,
+                    min(_NEAR_CHANGE_EACH, _NEAR_CHANGE_TOTAL // max(len(near), 1)))
         made += size
         wanted = [name for name in wanted
-                  if not counts[name].is_enough(share if name in near else _LEAST)
-                  and made < (_MOST_CASES if counts[name].transformed else _MOST_IDLE_CASES)]
-        size = max(_LEAST, made // 2)
+                  if not counts[name].is_enough(share if name in near else _MIN_TRANSFORMED)
+                  and made < (_MAX_CASES if counts[name].transformed else _MAX_IDLE_CASES)]
+        size = max(_MIN_TRANSFORMED, made // 2)
     return counts

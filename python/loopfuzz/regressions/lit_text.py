@@ -47,7 +47,7 @@ def find_signature(output: str) -> str | None:
     return found[1] if found else None
 
 
-def find_uncompared_verdict(output: str) -> str | None:
+def find_uncompared_kind(output: str) -> str | None:
     """The same, unless the test itself expects that verdict."""
     return next((kind for kind in re.findall(r"^# \| kind: +(unchecked|undefined)\b", output, re.M)
                  if not re.search(f"^# executed command: .* --expect[ =]{kind}", output, re.M)),

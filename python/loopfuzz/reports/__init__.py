@@ -5,11 +5,11 @@ A report is untrusted: it is only ever matched as text. docs/reports.md has the 
 
 from loopfuzz.files import name_of
 from loopfuzz.reports.candidate import Candidate
-from loopfuzz.reports.older_syntax import carry_forward
+from loopfuzz.reports.older_syntax import update_syntax
 from loopfuzz.reports.pairing import find_candidates
 from loopfuzz.reports.source import read_passages
 
-__all__ = ["Candidate", "carry_forward", "read_report"]
+__all__ = ["Candidate", "update_syntax", "read_report"]
 
 
 def read_report(source: str, pipeline: str | None = None,

@@ -13,7 +13,7 @@ _OP_NAME = (rf'//.*|"(?P<generic>[\w.]++)"(?=\()|{STRING}?'
             r'|(?:^[ \t]*+|(?<![\w$.])%[\w$.:]++ = |\{ )(?P<custom>[a-z][\w.]*+)(?! *+[=,}])')
 
 
-def carry_forward(candidate: Candidate) -> Candidate:
+def update_syntax(candidate: Candidate) -> Candidate:
     """The candidate in today's syntax, line for line; an equal one if there is nothing to do."""
     changes: dict[str, None] = {}
 

@@ -10,7 +10,7 @@ from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.cases import case_tool
 from loopfuzz.cases.outcome import FINDING_KINDS, HARMLESS_KINDS, Outcome
 from loopfuzz.errors import UserError
-from loopfuzz.reports import Candidate, carry_forward
+from loopfuzz.reports import Candidate, update_syntax
 from loopfuzz.tools import BUILD, llvm_tool
 
 _NEEDS_TEST_TOOL = re.compile(
@@ -63,7 +63,8 @@ def _stock_beside(tool: Path | None) -> Path | None:
     return llvm_tool("mlir-opt") if has_stock and not tool else None
 
 
-def _screen(candidates: Sequence[Candidate], tool: Path | None) -> dict[Candidate, Outcome]:
+def _check_in_batches(candidates: Sequence[Candidate],
+                      tool: Path | None) -> dict[Candidate, Outcome]:
     """The outcomes that need no process of their own, at one process for each pipeline."""
     groups: dict[str, list[Candidate]] = {}
     for candidate in candidates:
@@ -79,21 +80,22 @@ def _screen(candidates: Sequence[Candidate], tool: Path | None) -> dict[Candidat
 def attempt_all(candidates: Sequence[Candidate], tool: Path | None,
                 seconds_to_sign: int = 0) -> list[Attempt]:
     """Only the first finding is signed: it is the one that speaks for the report."""
-    screened = _screen(candidates, tool)
-    carried = [carry_forward(candidate) for candidate, outcome in screened.items()
+    batched = _check_in_batches(candidates, tool)
+    updated = [update_syntax(candidate) for candidate, outcome in batched.items()
                if outcome.kind == "bad-input"]
-    screened |= _screen([candidate for candidate in carried if candidate not in screened], tool)
+    batched |= _check_in_batches([candidate for candidate in updated if candidate not in batched],
+                                 tool)
     tried = []
     for candidate in candidates:
-        tried.append(_attempt(candidate, tool, screened, seconds_to_sign))
+        tried.append(_attempt(candidate, tool, batched, seconds_to_sign))
         seconds_to_sign *= not tried[-1].outcome.is_finding
     return tried
 
 
-def _attempt(candidate: Candidate, tool: Path | None, screened: dict[Candidate, Outcome],
+def _attempt(candidate: Candidate, tool: Path | None, batched: dict[Candidate, Outcome],
              seconds_to_sign: int) -> Attempt:
     def run(candidate: Candidate) -> Attempt:
-        outcome = screened.get(candidate) or case_tool.check(
+        outcome = batched.get(candidate) or case_tool.check(
             candidate.placed_ir, candidate.pipeline, tool, seconds_to_sign, _stock_beside(tool))
         return Attempt(candidate, _stock_beside(tool) if outcome.only_on_stock else tool, outcome,
                        tuple(starmap(_describe_uninstrumented, outcome.uninstrumented.items())))
@@ -101,8 +103,8 @@ def _attempt(candidate: Candidate, tool: Path | None, screened: dict[Candidate, 
     if candidate.problem:
         return Attempt(candidate, tool, Outcome("bad-input"))
     result = run(candidate)
-    if not result.ran and (carried := carry_forward(candidate)) != candidate:
-        result = run(carried)
+    if not result.ran and (updated := update_syntax(candidate)) != candidate:
+        result = run(updated)
 
     if not result.ran and not tool and _NEEDS_TEST_TOOL.search(result.outcome.detail):
         stock = llvm_tool("mlir-opt")

@@ -42,7 +42,7 @@ def _find_printed(tried: Sequence[Attempt]) -> set[int]:
     blocks = [index for index, entry in enumerate(tried) if entry.candidate.is_block and entry.ran]
     if len({tried[index].candidate.origin for index in blocks}) < 2:
         return set()
-    spelled = case_tool.spell_alike([text for index in blocks for text in (
+    spelled = case_tool.normalize([text for index in blocks for text in (
         tried[index].candidate.ir, tried[index].outcome.output)])
     printers: dict[tuple[str, str | None], set[int]] = {}
     for index in blocks:

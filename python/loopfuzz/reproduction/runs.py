@@ -1,4 +1,4 @@
-"""Runs all of a report on one or more tools, and gives the one verdict on it."""
+"""Runs all of a report on one or more tools, and chooses the attempt that speaks for it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ def _list(items: list[str], separator: str) -> str:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Reproduction:
     # For each tool, its attempt at each candidate that counts.
     runs: list[list[Attempt]]
 
@@ -39,8 +39,8 @@ class Trial:
         return choose(ran)
 
 
-def run_trial(candidates: Sequence[Candidate], tools: Sequence[Path | None],
-              seconds_to_sign: int = 0) -> Trial:
+def reproduce(candidates: Sequence[Candidate], tools: Sequence[Path | None],
+              seconds_to_sign: int = 0) -> Reproduction:
     """None among the tools stands for the built-in passes."""
     runs = []
     for tool in tools:
@@ -63,4 +63,4 @@ def run_trial(candidates: Sequence[Candidate], tools: Sequence[Path | None],
         ("left out, as an output or an excerpt", printed),
         ("left out, as loose ops or a mere mention that cannot be run", passed_over)] if places]
     runs[0][0] = replace(runs[0][0], notes=(*runs[0][0].notes, *notes))
-    return Trial(runs)
+    return Reproduction(runs)

@@ -57,7 +57,7 @@ def _entry(outcome: Outcome, known: bool, case: Path | str = "", test: Path | st
 
 
 @dataclass
-class Verdict:
+class GateResult:
     """`out` keeps the files of the findings. If it is None, the first of them makes one."""
 
     out: Path | None
@@ -74,7 +74,7 @@ class Verdict:
     # Of fuzzing, by pass.
     fuzzed: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
-    # Why a verdict with no new finding is no pass.
+    # Why a result with no new finding is no pass.
     untested: str = ""
     start: float = field(default_factory=time.monotonic)
     # By step.

@@ -16,7 +16,7 @@ _MAX_TRIES = 10
 
 
 @dataclass(frozen=True)
-class Contrast:
+class OutcomePair:
     """`change` is none, worse, better or different. A higher `reach` came nearer to the aim."""
 
     change: str
@@ -51,7 +51,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Builds:
+class BuildPair:
     changed: Build
     unchanged: Build
     aim: Path | None = None
@@ -61,11 +61,11 @@ class Builds:
         return [*as_flags(tool=self.changed.tool), *self.unchanged.as_other(),
                 f"--aim={self.aim or ''}"]
 
-    def contrast(self, files: Sequence[Path], quick: bool = False) -> Iterator[Contrast]:
+    def check(self, files: Sequence[Path], quick: bool = False) -> Iterator[OutcomePair]:
         """Every change is confirmed. With `quick`, outcomes that do not differ have only a kind."""
         for line in run_on_files(["contrast", *self._flags], files, quick, self.changed):
-            yield Contrast(line["change"], line["reach"], Outcome.from_json(line["own"]),
-                           Outcome.from_json(line["other"]), line["differing"])
+            yield OutcomePair(line["change"], line["reach"], Outcome.from_json(line["own"]),
+                              Outcome.from_json(line["other"]), line["differing"])
 
     def compare_outputs(self, files: Sequence[Path], jobs: int) -> list[Step]:
         def run(job: int) -> list[Step]:

@@ -13,14 +13,14 @@ from loopfuzz.campaign.fuzzing import Plan
 from loopfuzz.cases import case_tool
 from loopfuzz.cases.outcome import Outcome
 from loopfuzz.console.status import say
-from loopfuzz.gate.contrast import SAME_FILE, Builds, Contrast, Step, reduce_against
+from loopfuzz.gate.build_pair import SAME_FILE, BuildPair, OutcomePair, Step, reduce_against
 from loopfuzz.gate.harness_crash import reduce_harness_crash
 from loopfuzz.gate.losses import report_losses, withhold_fixes
 from loopfuzz.gate.mlir_tests import import_tests
 from loopfuzz.gate.rebuild import TARGET
-from loopfuzz.gate.sample import Count, take_sample
-from loopfuzz.gate.verdict import Verdict, signatures
-from loopfuzz.gate.vouching import report_uncompared
+from loopfuzz.gate.result import GateResult, signatures
+from loopfuzz.gate.sample import PassCount, take_sample
+from loopfuzz.gate.uncompared import report_uncompared
 from loopfuzz.gate.work import Work, fuzz_until
 from loopfuzz.regressions.known import Regression
 
@@ -40,31 +40,31 @@ def _as_crash(failure: Outcome) -> Outcome:
     return replace(failure, kind="crash", signature=f"crash: {failure.symptom}")
 
 
-class Comparison:
-    def __init__(self, work: Work, verdict: Verdict, builds: Builds) -> None:
-        self.work, self.verdict, self.builds = work, verdict, builds
+class TwoBuildGate:
+    def __init__(self, work: Work, result: GateResult, builds: BuildPair) -> None:
+        self.work, self.result, self.builds = work, result, builds
         self.changed, self.unchanged, self.aim = builds.changed, builds.unchanged, builds.aim
-        self.others: list[Contrast] = []
+        self.other_changes: list[OutcomePair] = []
         self.differences = work.scratch / "differences"
         self.differences.mkdir()
         self.refused = 0
-        self.counts: dict[str, Count] = {}
+        self.counts: dict[str, PassCount] = {}
         # The steps of the cases from outside the sample on which the builds' outputs differ.
-        self.met: list[Step] = []
+        self.unsampled: list[Step] = []
 
     def _save(self, prefix: str, case: str) -> Path:
         file = self.differences / f"{prefix}-{hashlib.sha256(case.encode()).hexdigest()}.mlir"
         file.write_text(case, encoding="utf-8")
         return file
 
-    def _contrast(self, files: list[Path], quick: bool = False) -> Iterator[tuple[Path, Contrast]]:
-        for file, contrast in zip(files, self.builds.contrast(files, quick)):
-            self.verdict.executions += 1
-            if contrast.differing:
-                self._save("differing", contrast.differing)
-            if contrast.change == "none":
-                self.refused += contrast.own.kind == "bad-input" != contrast.other.kind
-            yield file, contrast
+    def _check(self, files: list[Path], quick: bool = False) -> Iterator[tuple[Path, OutcomePair]]:
+        for file, pair in zip(files, self.builds.check(files, quick)):
+            self.result.executions += 1
+            if pair.differing:
+                self._save("differing", pair.differing)
+            if pair.change == "none":
+                self.refused += pair.own.kind == "bad-input" != pair.other.kind
+            yield file, pair
 
     def _reduce(self, failure: Outcome) -> Outcome:
         if failure.is_finding:
@@ -77,60 +77,60 @@ class Comparison:
 
     def _add_new(self, failure: Outcome) -> None:
         if (failure if failure.is_finding else _as_crash(failure)).signature in signatures(
-                self.verdict.new):
+                self.result.new):
             return
-        with self.verdict.timing("reducing"):
+        with self.result.timing("reducing"):
             reduced = self._reduce(failure)
         if reduced.is_finding:
-            self.verdict.add(self.verdict.new, reduced, tool=self.changed.tool)
+            self.result.add(self.result.new, reduced, tool=self.changed.tool)
         else:
-            self.verdict.notes.append(f"A {failure.kind} in {failure.pass_name} showed in the "
-                                      "changed build alone, but not in every run.")
+            self.result.notes.append(f"A {failure.kind} in {failure.pass_name} showed in the "
+                                     "changed build alone, but not in every run.")
 
-    def _add_turned(self, contrast: Contrast, regression: Path | None = None) -> None:
-        was = contrast.other.signature or f"{contrast.other.kind}: {contrast.other.pass_name}"
-        listed = len(self.verdict.still_open)
-        self.verdict.add(self.verdict.still_open, contrast.own, regression=regression,
-                         tool=self.changed.tool)
-        for finding in self.verdict.still_open[listed:]:
-            self.verdict.notes.append(f"'{was}' turns into '{finding['signature']}': "
-                                      f"{finding['test']}")
+    def _add_altered_failure(self, pair: OutcomePair, regression: Path | None = None) -> None:
+        was = pair.other.signature or f"{pair.other.kind}: {pair.other.pass_name}"
+        listed = len(self.result.still_open)
+        self.result.add(self.result.still_open, pair.own, regression=regression,
+                        tool=self.changed.tool)
+        for finding in self.result.still_open[listed:]:
+            self.result.notes.append(f"'{was}' turns into '{finding['signature']}': "
+                                     f"{finding['test']}")
 
     def run_regressions(self) -> None:
         tests = self.work.cases_in(self.work.regressions)
         say(f"Running {len(tests)} regressions")
         worse: list[Outcome] = []
-        for test, (_, contrast) in zip(tests, self._contrast(list(map(self.work.as_case, tests)))):
+        for test, (_, pair) in zip(tests, self._check(list(map(self.work.as_case, tests)))):
             recorded = Regression.read(test).open_signatures
 
             def signed(outcome: Outcome) -> Outcome:
                 of_kind = (known for known in recorded if known.startswith(outcome.kind))
                 return replace(outcome, signature=outcome.signature or next(of_kind, None))
 
-            if contrast.change == "worse":
-                worse.append(contrast.own)
-            elif contrast.change == "better":
-                self.verdict.add(self.verdict.fixed, signed(contrast.other), regression=test)
-            elif contrast.change == "different":
-                self._add_turned(contrast, test)
-            elif contrast.own.is_finding and recorded:
-                self.verdict.add(self.verdict.still_open, signed(contrast.own), regression=test)
+            if pair.change == "worse":
+                worse.append(pair.own)
+            elif pair.change == "better":
+                self.result.add(self.result.fixed, signed(pair.other), regression=test)
+            elif pair.change == "different":
+                self._add_altered_failure(pair, test)
+            elif pair.own.is_finding and recorded:
+                self.result.add(self.result.still_open, signed(pair.own), regression=test)
             if len(worse) == _MAX_WORSE_REGRESSIONS:
-                self.verdict.notes.append(f"The regressions after {test.name} were not run.")
+                self.result.notes.append(f"The regressions after {test.name} were not run.")
                 break
         for failure in worse:
             self._add_new(failure)
 
-    def _settle(self, contrast: Contrast) -> None:
-        if contrast.change == "worse":
-            self._add_new(contrast.own)
-        elif contrast.change != "none":
-            self.others.append(contrast)
+    def _record_change(self, pair: OutcomePair) -> None:
+        if pair.change == "worse":
+            self._add_new(pair.own)
+        elif pair.change != "none":
+            self.other_changes.append(pair)
 
     def _run_until_new(self, files: list[Path]) -> None:
-        for _, contrast in self._contrast(files):
-            self._settle(contrast)
-            if self.verdict.new:
+        for _, pair in self._check(files):
+            self._record_change(pair)
+            if self.result.new:
                 break
 
     def run_corpus(self) -> list[Path]:
@@ -143,13 +143,13 @@ class Comparison:
         # A tool starts a process for each pass, which a whole corpus cannot afford.
         deadline = time.monotonic() + self.work.seconds
         reaches: dict[Path, int] = {}
-        for entry, contrast in self._contrast(entries, quick=True):
-            reaches[entry] = contrast.reach
-            self._settle(contrast)
-            if self.verdict.new:
+        for entry, pair in self._check(entries, quick=True):
+            reaches[entry] = pair.reach
+            self._record_change(pair)
+            if self.result.new:
                 break
             if self.changed.tool and time.monotonic() > deadline:
-                self.verdict.notes.append(
+                self.result.notes.append(
                     f"--time allowed {len(reaches)} of the {len(entries)} corpus entries.")
                 return []
         return [] if self.changed.tool else sorted(reaches, key=lambda entry: -reaches[entry])
@@ -160,16 +160,16 @@ class Comparison:
             return
         crash = campaign.samples()[0].path.read_text(errors="replace").partition("{-#")[0]
         if case_tool.can_generate(self.unchanged) and not case_tool.can_generate(self.changed):
-            self.verdict.untested = ("the changed MLIR crashes while the generator builds IR, and "
-                                     f"the unchanged one does not:\n{crash.strip()}")
+            self.result.untested = ("the changed MLIR crashes while the generator builds IR, and "
+                                    f"the unchanged one does not:\n{crash.strip()}")
 
     def _fuzz_up_to(self, seconds: float, campaign: Campaign, plan: Plan) -> None:
         def worse() -> list[Path]:
             return sorted(self.differences.glob("worse-*.mlir"),
                           key=lambda path: path.stat().st_size)
 
-        while (left := seconds - campaign.summary.seconds) > 0 and not self.verdict.new:
-            with self.verdict.timing("fuzzing"):
+        while (left := seconds - campaign.summary.seconds) > 0 and not self.result.new:
+            with self.result.timing("fuzzing"):
                 fuzz_until(campaign, replace(plan, seconds=left), lambda: bool(worse()))
             found = worse()
             self._run_until_new(found)
@@ -191,11 +191,11 @@ class Comparison:
         seeds = self.work.scratch / "seeds" / "any"
         seeds.mkdir(parents=True)
 
-        def sow(entries: list[Path], prefix: str) -> None:
+        def add_seeds(entries: list[Path], prefix: str) -> None:
             for number, entry in enumerate(entries[:_MAX_SEEDS]):
                 shutil.copy(entry, seeds / f"{prefix}-{number}")
 
-        sow(entries, "corpus")
+        add_seeds(entries, "corpus")
         campaign = Campaign(self.work.scratch / "campaign", self.work.regressions)
         campaign.summary.opt = str(self.changed.tool or "")
         plan = Plan({TARGET: list(self.work.passes)}, self.work.seconds, self.work.jobs,
@@ -204,39 +204,39 @@ class Comparison:
                      f"--differences={self.differences}"))
         if self.aim and plan.seconds > _SECONDS_BEFORE_TESTS:
             self._fuzz_up_to(_SECONDS_BEFORE_TESTS, campaign, plan)
-            if not self.verdict.new:
-                sow(self._run_mlir_tests(campaign, self.aim), "test")
+            if not self.result.new:
+                add_seeds(self._run_mlir_tests(campaign, self.aim), "test")
         self._fuzz_up_to(plan.seconds, campaign, plan)
 
-        self.verdict.count_fuzzing(campaign.summary)
+        self.result.count_fuzzing(campaign.summary)
         self._check_generator(campaign)
 
-    def _other_changes(self) -> Iterator[Contrast]:
-        yield from self.others
+    def _all_other_changes(self) -> Iterator[OutcomePair]:
+        yield from self.other_changes
         files = sorted(self.differences.glob("other-*.mlir"), key=lambda path: path.stat().st_size)
-        yield from (contrast for _, contrast in self._contrast(files))
+        yield from (pair for _, pair in self._check(files))
 
     def list_other_changes(self) -> None:
-        verdict, deadline = self.verdict, time.monotonic() + _SECONDS_FOR_OTHER_CHANGES
-        for contrast in self._other_changes():
+        result, deadline = self.result, time.monotonic() + _SECONDS_FOR_OTHER_CHANGES
+        for pair in self._all_other_changes():
             if time.monotonic() > deadline:
                 break
-            if contrast.change == "different":
-                self._add_turned(contrast)
+            if pair.change == "different":
+                self._add_altered_failure(pair)
             # A fault whose regression still fails is only hidden on this case.
-            listed = signatures([*verdict.fixed, *verdict.still_open])
-            if contrast.change == "better" and contrast.other.signature not in listed:
-                reduced = reduce_against(contrast.other.case, self.unchanged, self.changed,
+            listed = signatures([*result.fixed, *result.still_open])
+            if pair.change == "better" and pair.other.signature not in listed:
+                reduced = reduce_against(pair.other.case, self.unchanged, self.changed,
                                          _SECONDS_FOR_OTHER_CHANGES)
                 if reduced.is_finding and reduced.signature not in listed:
-                    verdict.add(verdict.fixed, reduced, tool=self.changed.tool)
+                    result.add(result.fixed, reduced, tool=self.changed.tool)
 
     def _steps(self) -> list[Step]:
-        return [*self.met, *(step for count in self.counts.values() for step in count.steps)]
+        return [*self.unsampled, *(step for count in self.counts.values() for step in count.steps)]
 
     def _confirm_failures(self, steps: list[Step]) -> None:
         failing = sorted((step.case for step in steps if step.effect == "fails"), key=len)
-        if not self.verdict.new:
+        if not self.result.new:
             self._run_until_new([self._save("fails", case) for case in failing[:_MAX_FAILURES]])
 
     def _compare_differing(self) -> None:
@@ -244,37 +244,37 @@ class Comparison:
         steps = self.builds.compare_outputs(files, self.work.jobs)
         for file in files:
             file.unlink()
-        self.met += steps
+        self.unsampled += steps
         self._confirm_failures(steps)
 
     def _sample(self, passes: Collection[str]) -> None:
         self._compare_differing()
-        differing = {step.pass_name for step in self.met if step.effect != "none"}
+        differing = {step.pass_name for step in self.unsampled if step.effect != "none"}
         # The gate has failed, so the count only has to explain what was seen on the way.
-        if self.verdict.new:
-            passes = differing.union(finding["pass"] for finding in self.verdict.fixed
+        if self.result.new:
+            passes = differing.union(finding["pass"] for finding in self.result.fixed
                                      ).intersection(passes)
         say(f"Counting what {len(passes)} passes transform")
-        with self.verdict.timing("counting"):
+        with self.result.timing("counting"):
             self.counts = take_sample(self.work, self.builds, sorted(passes), differing)
         steps = [step for count in self.counts.values() for step in count.steps]
-        self.verdict.executions += len(steps)
+        self.result.executions += len(steps)
         self._confirm_failures(steps)
 
     def _judge_outputs(self) -> None:
-        verdict = self.verdict
-        report_losses(verdict, self.builds, self.counts, self.met, self.work.allowed_losses)
-        withhold_fixes(verdict, self.counts, self.met)
-        if verdict.fails or verdict.untested:
+        result = self.result
+        report_losses(result, self.builds, self.counts, self.unsampled, self.work.allowed_losses)
+        withhold_fixes(result, self.counts, self.unsampled)
+        if result.fails or result.untested:
             return
         if not any(count.transformed for count in self.counts.values()):
-            verdict.untested = ("no case could be compared, for the unchanged build transforms "
-                                "none: see what `loopfuzz repro` says of a generated case")
+            result.untested = ("no case could be compared, for the unchanged build transforms "
+                               "none: see what `loopfuzz repro` says of a generated case")
             return
         if idle := [name for name, count in self.counts.items() if not count.is_enough()]:
-            verdict.notes.append(f"The unchanged build transforms too few cases of "
-                                 f"{', '.join(idle)} for a sure count of what is lost.")
-        report_uncompared(verdict, self.builds, self._steps())
+            result.notes.append(f"The unchanged build transforms too few cases of "
+                                f"{', '.join(idle)} for a sure count of what is lost.")
+        report_uncompared(result, self.builds, self._steps())
 
     def touched_passes(self) -> set[str]:
         """By file, as a test may well reach a changed line that no case of the sample does."""
@@ -283,18 +283,18 @@ class Comparison:
 
     def run(self, gone: Collection[str] = ()) -> None:
         """`gone` are passes that only the unchanged build has."""
-        verdict = self.verdict
+        result = self.result
         self.run_regressions()
-        entries = [] if verdict.new else self.run_corpus()
+        entries = [] if result.new else self.run_corpus()
         self._sample([*self.work.passes, *gone])
-        is_off = any(count.is_mostly_lost and name not in self.work.allowed_losses
-                     for name, count in self.counts.items())
-        if not verdict.new and not is_off and self.work.passes and self.work.seconds > 0:
+        has_stopped_working = any(count.is_mostly_lost and name not in self.work.allowed_losses
+                                  for name, count in self.counts.items())
+        if not (result.new or has_stopped_working) and self.work.passes and self.work.seconds > 0:
             self.fuzz(entries)
             self._compare_differing()
-        if not verdict.new and not is_off:
+        if not result.new and not has_stopped_working:
             self.list_other_changes()
         self._judge_outputs()
         if self.refused:
-            verdict.notes.append(f"The changed build refuses to read {self.refused} cases that the "
-                                 "unchanged one reads.")
+            result.notes.append(f"The changed build refuses to read {self.refused} cases that the "
+                                "unchanged one reads.")

@@ -8,12 +8,12 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-from loopfuzz.gate.contrast import Builds, Step
-from loopfuzz.gate.verdict import Verdict
+from loopfuzz.gate.build_pair import BuildPair, Step
+from loopfuzz.gate.result import GateResult
 
 _SECONDS_TO_REDUCE = 10
 # This many uncompared cases for each compared one are no chance.
-_TOO_MANY = 3
+_MAX_UNCOMPARED_RATIO = 3
 
 
 def _writes_unknown_op(step: Step) -> bool:
@@ -26,7 +26,7 @@ def _could_be_worse(step: Step) -> bool:
     return step.after == "unchecked" and step.before not in ("crash", "invalid-ir", "hang")
 
 
-def find_unvouched(steps: Sequence[Step]) -> Iterator[list[Step]]:
+def find_suspect_groups(steps: Sequence[Step]) -> Iterator[list[Step]]:
     groups = defaultdict(list)
     for step in steps:
         for place in step.lines or [step.pass_name]:
@@ -35,28 +35,28 @@ def find_unvouched(steps: Sequence[Step]) -> Iterator[list[Step]]:
     is_any_safe = any(step.effect in safe for step in steps)
     for group in groups.values():
         effects = Counter(step.effect for step in group)
-        doubts = [step for step in group if step.effect == "uncompared" and _could_be_worse(step)]
-        if len(doubts) > _TOO_MANY * sum(effects[effect] for effect in safe) and (
-                len(doubts) >= _TOO_MANY or not is_any_safe):
-            yield doubts
+        suspects = [step for step in group if step.effect == "uncompared" and _could_be_worse(step)]
+        if len(suspects) > _MAX_UNCOMPARED_RATIO * sum(effects[effect] for effect in safe) and (
+                len(suspects) >= _MAX_UNCOMPARED_RATIO or not is_any_safe):
+            yield suspects
         else:
-            yield [step for step in doubts if _writes_unknown_op(step)
+            yield [step for step in suspects if _writes_unknown_op(step)
                    and (step.before == "clean" or not effects["compared"])]
 
 
-def report_uncompared(verdict: Verdict, builds: Builds, steps: Sequence[Step]) -> None:
+def report_uncompared(result: GateResult, builds: BuildPair, steps: Sequence[Step]) -> None:
     # Many lines are run by the same cases.
-    for doubts in {tuple(doubts): None for doubts in find_unvouched(steps) if doubts}:
-        with verdict.timing("reducing"):
-            example = builds.find_example(doubts, _SECONDS_TO_REDUCE)
+    for suspects in {tuple(suspects): None for suspects in find_suspect_groups(steps) if suspects}:
+        with result.timing("reducing"):
+            example = builds.find_example(suspects, _SECONDS_TO_REDUCE)
         if example:
-            case = verdict.keep(f"uncompared/{example.pass_name}.mlir", example.case)
-            verdict.untested = (
+            case = result.keep(f"uncompared/{example.pass_name}.mlir", example.case)
+            result.untested = (
                 f"the two builds give different output for {example.pass_name}, and it could not "
                 f"be compared: {example.detail.strip()}\nCheck the output for {case} by hand.")
             return
     counts = Counter(step.pass_name for step in steps if step.effect == "uncompared")
     if counts:
-        verdict.notes.append(
+        result.notes.append(
             "Some outputs that differ could not be compared: "
             + ", ".join(f"{count} of {name}" for name, count in counts.most_common()) + ".")
