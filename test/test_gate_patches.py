@@ -10,7 +10,7 @@ from patching import SOURCE, diff, rewrite
 
 from loopfuzz.errors import UserError
 from loopfuzz.gate.change import read_tree
-from loopfuzz.gate.patch import read_patch
+from loopfuzz.gate.patch import apply_patch, read_patch_file
 
 pytest_plugins = ["gating"]
 
@@ -33,7 +33,7 @@ def mail(body, attachment=None, cte="quoted-printable"):
 def read(tmp_path):
     def run(patch):
         (tmp_path / "patch").write_bytes(patch.encode())
-        return read_patch(str(tmp_path / "patch"), SOURCE)
+        return apply_patch(read_patch_file(str(tmp_path / "patch")), SOURCE)
     return run
 
 

@@ -175,7 +175,8 @@ def _collect_shards(campaign: Campaign, due_seconds: float,
 
 
 def run(arguments: Namespace) -> int:
-    options.note_missing_folders(arguments)
+    options.note_if_missing("--regressions", arguments.regressions)
+    options.note_if_missing("--corpus", arguments.corpus)
     jobs = arguments.jobs or (1 if arguments.slurm else options.count_cores())
     selected, left_out = _select_passes(arguments)
     plan = Plan(selected, arguments.time, jobs, arguments.seed,

@@ -22,7 +22,7 @@ from loopfuzz.gate.lines import ChangedLines
 from loopfuzz.gate.lit_tests import run_lit_tests
 from loopfuzz.gate.mlir_tests import passes_defined_in
 from loopfuzz.gate.own_tree import gate_own_tree
-from loopfuzz.gate.patch import read_patch, read_patch_file
+from loopfuzz.gate.patch import apply_patch, read_patch_file
 from loopfuzz.gate.rebuild import Rebuild
 from loopfuzz.gate.result import GateResult
 from loopfuzz.gate.two_builds import TwoBuildGate
@@ -111,6 +111,14 @@ def _gate_tools(tool: Path, base: Path, tests: Path | None, work: Work, result: 
                             "the other.")
 
 
+def _read_patch(file: str) -> bytes:
+    """Before an installation builds, since a wrong file must not cost that."""
+    if file == "-" or (os.path.exists(file) and not os.path.isfile(file)):
+        # A pipe can be read only once, so it is left to the process that will use it.
+        installation.continue_in_full_build()
+    return read_patch_file(file)
+
+
 def run(arguments: Namespace) -> int:
     if bool(arguments.opt) != bool(arguments.base_opt):
         raise UserError("--opt and --base-opt go together: the changed tool and the unchanged one")
@@ -118,10 +126,6 @@ def run(arguments: Namespace) -> int:
         raise UserError("--lit-tests goes with --opt, and names a folder")
     if not arguments.regressions.is_dir():
         raise UserError(f"{arguments.regressions} is not a folder of regressions")
-    # A wrong file must not cost a build. A pipe can be read only once.
-    if arguments.patch not in (None, "-") and (
-            os.path.isfile(arguments.patch) or not os.path.exists(arguments.patch)):
-        read_patch_file(arguments.patch)
     for report in arguments.junit, arguments.markdown:
         if report:
             refuse_to_overwrite(arguments.patch or "", report)
@@ -130,9 +134,10 @@ def run(arguments: Namespace) -> int:
     if arguments.allow_loss:
         passes.select(arguments.allow_loss)
     catalog = passes.select(arguments.passes)
-    if arguments.patch is not None or arguments.llvm_src:
+    patch = None if arguments.patch is None else _read_patch(arguments.patch)
+    if patch is not None or arguments.llvm_src:
         installation.continue_in_full_build()
-    options.note_missing_folders(arguments)
+    options.note_if_missing("--corpus", arguments.corpus)
     if arguments.out:
         arguments.out.mkdir(parents=True, exist_ok=True)
     result = GateResult(arguments.out, read_known(arguments.regressions))
@@ -143,8 +148,8 @@ def run(arguments: Namespace) -> int:
         work = Work(catalog, bool(arguments.passes) or IS_CUSTOM, arguments.regressions,
                     arguments.corpus, arguments.time, arguments.jobs, arguments.seed,
                     Path(scratch).resolve(), arguments.allow_loss)
-        if arguments.patch is not None:
-            _gate_change(read_patch(arguments.patch, source_tree()), work, result)
+        if patch is not None:
+            _gate_change(apply_patch(patch, source_tree()), work, result)
         elif arguments.llvm_src:
             _gate_change(read_tree(arguments.llvm_src, source_tree()), work, result)
         elif arguments.opt:

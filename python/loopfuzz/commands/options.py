@@ -4,7 +4,7 @@ import os
 import random
 import re
 import shutil
-from argparse import ArgumentParser, ArgumentTypeError, Namespace, _ActionsContainer
+from argparse import ArgumentParser, ArgumentTypeError, _ActionsContainer
 from pathlib import Path
 
 from loopfuzz.console.status import say
@@ -129,8 +129,7 @@ def add_corpus(parser: ArgumentParser) -> None:
                         help="the seed corpus (default: the project's)")
 
 
-def note_missing_folders(arguments: Namespace) -> None:
+def note_if_missing(flag: str, folder: Path) -> None:
     """Such a folder counts as empty, which a new project needs and a typing error would hide."""
-    for name in "regressions", "corpus":
-        if (folder := getattr(arguments, name, None)) and not folder.is_dir():
-            say(f"--{name} {folder} is not a folder, so it counts as empty")
+    if not folder.is_dir():
+        say(f"{flag} {folder} is not a folder, so it counts as empty")

@@ -32,7 +32,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     if arguments.coverage:
         installation.continue_in_full_build()
-    options.note_missing_folders(arguments)
+    options.note_if_missing("--regressions", arguments.regressions)
     folders = {folder.resolve(): folder for folder in arguments.folders}.values()
     summaries = {folder: Summary.read(folder) for folder in folders}
     page = arguments.folders[0] / "report.html"

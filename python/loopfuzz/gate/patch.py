@@ -123,9 +123,9 @@ def read_patch_file(file: str) -> bytes:
     return data
 
 
-def read_patch(file: str, source: Path) -> Change:
+def apply_patch(patch: bytes, source: Path) -> Change:
     tree = _Tree(source)
-    for diff in split_by_file(mails.decode(read_patch_file(file))):
+    for diff in split_by_file(mails.decode(patch)):
         tree.apply(diff)
     change = Change.of([Edit(path, read_source(on_disk(source, path)), text)
                         for path, text in tree.texts.items() if path not in tree.unapplied_tests])

@@ -77,19 +77,27 @@ def _check_in_batches(candidates: Sequence[Candidate],
             if outcome.kind in _RANKS}
 
 
-def attempt_all(candidates: Sequence[Candidate], tool: Path | None,
-                seconds_to_sign: int = 0) -> list[Attempt]:
-    """Only the first finding is signed: it is the one that speaks for the report."""
+def _check_ahead(candidates: Sequence[Candidate], tool: Path | None) -> dict[Candidate, Outcome]:
+    """In batches: the candidates, then in today's syntax those that could not be read."""
     batched = _check_in_batches(candidates, tool)
     updated = [update_syntax(candidate) for candidate, outcome in batched.items()
                if outcome.kind == "bad-input"]
-    batched |= _check_in_batches([candidate for candidate in updated if candidate not in batched],
-                                 tool)
-    tried = []
-    for candidate in candidates:
-        tried.append(_attempt(candidate, tool, batched, seconds_to_sign))
-        seconds_to_sign *= not tried[-1].outcome.is_finding
-    return tried
+    return batched | _check_in_batches(
+        [candidate for candidate in updated if candidate not in batched], tool)
+
+
+def attempt_all(candidates: Sequence[Candidate], tools: Sequence[Path | None],
+                seconds_to_sign: int) -> list[list[Attempt]]:
+    """For each tool, its attempt at each candidate."""
+    runs: list[list[Attempt]] = [[] for _ in tools]
+    for tool, run in zip(tools, runs):
+        batched = _check_ahead(candidates, tool)
+        for candidate in candidates:
+            run.append(_attempt(candidate, tool, batched, seconds_to_sign))
+            # Signing takes a reduction, and only the first finding speaks for the report.
+            if run[-1].outcome.is_finding:
+                seconds_to_sign = 0
+    return runs
 
 
 def _attempt(candidate: Candidate, tool: Path | None, batched: dict[Candidate, Outcome],

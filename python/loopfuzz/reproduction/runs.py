@@ -42,11 +42,7 @@ class Reproduction:
 def reproduce(candidates: Sequence[Candidate], tools: Sequence[Path | None],
               seconds_to_sign: int = 0) -> Reproduction:
     """None among the tools stands for the built-in passes."""
-    runs = []
-    for tool in tools:
-        runs.append(attempt_all(candidates, tool, seconds_to_sign))
-        seconds_to_sign *= not choose(runs[-1]).outcome.is_finding
-
+    runs = attempt_all(candidates, tools, seconds_to_sign)
     # A report may show what any of the tools printed.
     outputs = max(map(find_outputs, runs), key=len)
     kept, printed, passed_over = [], [], []
