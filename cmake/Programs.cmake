@@ -4,10 +4,11 @@ set(LOOPFUZZ_LINK_FLAGS -fsanitize=address,undefined -fuse-ld=lld -no-pie -Wl,--
   # Unlike a second definition, this overrides LLVM's function in a static library too.
   LINKER:--defsym=_ZN4llvm25llvm_unreachable_internalEPKcS1_j=loopfuzzReachUnreachable)
 if(CMAKE_SYSROOT)
-  # A packaged MLIR needs the newer C library that was unpacked with it.
+  # A packaged MLIR needs the newer C library that was unpacked with it. The coverage build
+  # picks these flags out of the link line, so each is one word, which LINKER: would not give.
   set(system_libraries "${CMAKE_SYSROOT}/usr/lib/x86_64-linux-gnu")
-  list(APPEND LOOPFUZZ_LINK_FLAGS "LINKER:--dynamic-linker=${system_libraries}/ld-linux-x86-64.so.2"
-       "LINKER:--disable-new-dtags,-rpath,${system_libraries}:${LLVM_LIBRARY_DIR}")
+  list(APPEND LOOPFUZZ_LINK_FLAGS "-Wl,--dynamic-linker=${system_libraries}/ld-linux-x86-64.so.2"
+       "-Wl,--disable-new-dtags,-rpath,${system_libraries}:${LLVM_LIBRARY_DIR}")
 endif()
 
 # loopfuzz-case is these programs too: see tools/Program.cpp.

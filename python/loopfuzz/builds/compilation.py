@@ -9,6 +9,8 @@ from loopfuzz.errors import UserError
 from loopfuzz.tools import BUILD, built
 
 PROGRAM = "loopfuzz-case"
+# The project's own passes, which are one translation unit.
+PASSES_LIBRARY = "LoopfuzzPassesInstrumented"
 
 
 def link_command() -> list[str]:
@@ -24,3 +26,8 @@ def link_command() -> list[str]:
 def compile_commands(build: Path) -> dict[str, list[str]]:
     return {entry["file"]: shlex.split(entry["command"])
             for entry in json.loads((build / "compile_commands.json").read_text())}
+
+
+def passes_command() -> list[str]:
+    return next(command for file, command in compile_commands(BUILD).items()
+                if PASSES_LIBRARY in file)

@@ -11,11 +11,10 @@ from pathlib import Path
 
 from loopfuzz.builds.mlir import source_tree
 from loopfuzz.campaign.folder import Summary
-from loopfuzz.coverage.replay_build import CoverageBuild, References, run
+from loopfuzz.coverage.profiles import Line, count_lines, export, merge, run
+from loopfuzz.coverage.replay_build import CoverageBuild, References
 from loopfuzz.coverage.sources import Start, find_starts, helper_sources, own_sources
-from loopfuzz.tools import llvm_tool
 
-Line = tuple[Path, int]
 Function = tuple[Path, str]
 
 
@@ -72,28 +71,16 @@ class _CallGraph:
         return found
 
 
-def _replay(program: Path, paths: Sequence[Path], jobs: int, merged: Path) -> None:
-    profiles = merged.with_name("profiles")
+def _replay(program: Path, paths: Sequence[Path], jobs: int, profiles: Path) -> None:
     with ThreadPoolExecutor(jobs) as pool:
         list(pool.map(lambda job: run([program], "".join(f"{path}\0" for path in paths[job::jobs]),
                                       LLVM_PROFILE_FILE=f"{profiles}/%c{job}.profraw"),
                       range(jobs)))
-    run([llvm_tool("llvm-profdata"), "merge", "-o", merged, profiles])
 
 
-def _read_counts(lcov: str) -> dict[Line, int]:
-    counts = {}
-    for name, number, count in re.findall(r"^SF:(.*)|^DA:(\d+),(\d+)", lcov, re.M):
-        if name:
-            file = Path(name)
-        else:
-            counts[file, int(number)] = int(count)
-    return counts
-
-
-def _read_bodies(export: str) -> dict[Function, range]:
+def _read_bodies(exported: str) -> dict[Function, range]:
     bodies = {}
-    for function in json.loads(export)["data"][0]["functions"]:
+    for function in json.loads(exported)["data"][0]["functions"]:
         first, _, last, *_ = function["regions"][0]
         name = function["name"].rpartition(":")[2]
         bodies[Path(function["filenames"][0]), name] = range(first, last + 1)
@@ -107,12 +94,11 @@ def measure(paths: Sequence[Path], passes: Collection[str], jobs: int) -> Covera
     build = CoverageBuild(tree, sorted({*files, *helper_sources(tree), *own_sources()}))
     build.build(jobs)
     with tempfile.TemporaryDirectory() as scratch:
-        merged = Path(scratch, "merged.profdata")
-        _replay(build.program, paths, jobs, merged)
-        export: list[str | Path] = [llvm_tool("llvm-cov"), "export", "--skip-expansions",
-                                    "--skip-branches", f"--instr-profile={merged}", build.program]
-        counts = _read_counts(run([*export, "--format=lcov", "--skip-functions"]))
-        bodies = _read_bodies(run(export))
+        profiles = Path(scratch, "profiles")
+        _replay(build.program, paths, jobs, profiles)
+        merged = merge(profiles)
+        counts = count_lines(build.program, merged)
+        bodies = _read_bodies(export(build.program, merged))
 
     def tally(functions: Iterable[Function]) -> Lines:
         counted = frozenset(line for function in functions for number in bodies.get(function, ())

@@ -5,40 +5,30 @@ import hashlib
 import json
 import os
 import re
-import subprocess
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from loopfuzz.builds.compilation import compile_commands, link_command
+from loopfuzz.builds.compilation import link_command, passes_command
 from loopfuzz.console.status import status_line
+from loopfuzz.coverage.profiles import PROFILE_FLAGS, run
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
 from loopfuzz.tools import BUILD, CACHE, ROOT, llvm_tool
 
-# Counters live in a mapped file, which outlives any crash.
-_PROFILE_FLAGS = ["-fprofile-instr-generate", "-fprofile-continuous"]
 # Each function gets a section, whose relocations then say what it can call.
 _FLAGS = ["-std=c++17", "-O0", "-w", "-DNDEBUG", "-fno-exceptions", "-fno-pie",
           "-ffunction-sections", "-fdata-sections", "-Xclang", "-mno-constructor-aliases"]
 _HEADERS = ["Dialect/Affine/IR/AffineOps", "Dialect/Arith/IR/Arith", "Dialect/Func/IR/FuncOps",
             "Dialect/MemRef/IR/MemRef", "Dialect/SCF/IR/SCF", "IR/IRMapping", "Pass/Pass"]
 _ABI_FLAG = re.compile(r"--sysroot|-fno-rtti|-DEXPENSIVE_CHECKS|-D_GLIBCXX_USE")
-_LINKS_MLIR = re.compile(r"/|-l|--sysroot|-Wl,(-rpath|/|--disable-new-dtags|--dynamic-linker)")
+_LINKS_MLIR = re.compile(r"/|-l|--sysroot|-Wl,(-rpath|--disable-new-dtags|--dynamic-linker)")
 _RELOCATION = re.compile(r"^RELOCATION RECORDS FOR \[(.*)\]|^\w+ R_\w+ +([\w.$]+)", re.M)
+_DRIVER = ROOT / "tools/coverage-replay/CoverageReplay.cpp"
 
 # For each function or table of an object, the names that it refers to.
 References = dict[str, list[str]]
-
-
-def run(command: Sequence[str | Path], stdin: str = "", **environment: str) -> str:
-    result = subprocess.run(command, input=stdin, capture_output=True, text=True,
-                            errors="surrogateescape", env={**os.environ, **environment})
-    if result.returncode != 0:
-        raise UserError("\n".join([f"cannot measure coverage: {Path(command[0]).name} failed",
-                                   *result.stderr.splitlines()[:20]]))
-    return result.stdout
 
 
 def _digest(*parts: object) -> str:
@@ -63,32 +53,30 @@ class CoverageBuild:
         if not self.harness or not (BUILD / "compile_commands.json").exists():
             raise UserError("coverage needs loopfuzz's source and build folder: run ci/setup.sh in "
                             "a checkout, and use its build/bin/loopfuzz")
-        compiler, *words = next(command for file, command in compile_commands(BUILD).items()
-                                if file.endswith("harness/Case.cpp"))
+        compiler, *words = passes_command()
         includes = [after for word, after in zip(words, words[1:]) if word == "-isystem"]
         self.compiler = [compiler, *_FLAGS, *(f"-I{folder}" for folder in includes),
                          *filter(_ABI_FLAG.match, words)]
-        link = "\0".join(link_command()[1:]).replace("-Xlinker\0", "-Wl,").split("\0")
-        self.libraries = list(filter(_LINKS_MLIR.match, link))
+        self.libraries = list(filter(_LINKS_MLIR.match, link_command()[1:]))
         packaged_at = max(os.stat(word).st_mtime for word in self.libraries if word[0] == "/")
         self.folder = CACHE.absolute() / f"coverage-{_digest(self.compiler, _HEADERS, packaged_at)}"
         self.prelude = self.folder / "prelude.h"
         self.profiled = self.folder / "profiled.txt"
 
-        driver = ROOT / "tools/coverage-replay/CoverageReplay.cpp"
         self.objects = {}
-        for source in *sources, driver:
-            own = ("harness/*.h" if source == driver else
-                   None if source.is_relative_to(tree) else "passes/*.[ht]*")
-            texts = [path.read_bytes() for path in [source, *sorted(ROOT.glob(own) if own else ())]]
+        for source in sources:
+            headers = [] if source.is_relative_to(tree) else sorted(ROOT.glob("passes/*.[ht]*"))
+            texts = [path.read_bytes() for path in [source, *headers]]
             self.objects[source] = self.folder / f"{source.stem}-{_digest(source, texts)}.o"
         stamps = [(library, library.stat().st_mtime) for library in self.harness]
-        self.program = self.folder / f"replay-{_digest(self.objects, stamps)}"
+        self.program = self.folder / f"replay-{_digest(self.objects, stamps, _DRIVER.read_bytes())}"
+        # It includes the libraries' headers, so it is compiled again whenever they are.
+        self.objects[_DRIVER] = self.program.with_suffix(".o")
 
     def _compile(self, source: Path) -> None:
         built = self.objects[source]
         run([*self.compiler, f"-I{ROOT}", f"-I{BUILD}", "-include-pch", f"{self.prelude}.pch",
-             *_PROFILE_FLAGS, "-fcoverage-mapping", f"-fprofile-list={self.profiled}",
+             *PROFILE_FLAGS, "-fcoverage-mapping", f"-fprofile-list={self.profiled}",
              "-c", source, "-o", built])
         write_whole(built.with_suffix(".json"), json.dumps(_read_references(built)))
 
@@ -109,10 +97,10 @@ class CoverageBuild:
             fcntl.flock(lock, fcntl.LOCK_EX)
             if self.program.exists():
                 return
-            self._compile_missing(jobs)
             for earlier in self.folder.glob("replay-*"):
                 earlier.unlink()
-            run([self.compiler[0], *_PROFILE_FLAGS, "-fuse-ld=lld", "-no-pie", "-Wl,--gc-sections",
+            self._compile_missing(jobs)
+            run([self.compiler[0], *PROFILE_FLAGS, "-fuse-ld=lld", "-no-pie", "-Wl,--gc-sections",
                  *self.objects.values(), *self.harness, *self.libraries, "-o", self.program])
 
     def references(self) -> dict[Path, References]:

@@ -1,12 +1,12 @@
 """The changed lines: as an aim for the fuzzer, and afterwards which of them ran."""
 
 import os
-import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from loopfuzz.coverage.profiles import count_lines, merge
+from loopfuzz.errors import UserError
 from loopfuzz.gate.rebuild import Rebuild
-from loopfuzz.tools import llvm_tool
 
 
 @dataclass(frozen=True)
@@ -37,21 +37,14 @@ class ChangedLines:
                                     for line in {0, *self.lines.get(path, ())}))
 
     def _counts(self) -> dict[tuple[str, int], int]:
-        merged = self.profiles.with_suffix(".profdata")
-        subprocess.run([llvm_tool("llvm-profdata"), "merge", "--failure-mode=all", "-o", merged,
-                        self.profiles], capture_output=True, check=True)
-        report = subprocess.run(
-            [llvm_tool("llvm-cov"), "export", "--format=lcov", "--skip-functions",
-             "--skip-branches", f"--instr-profile={merged}", self.program],
-            capture_output=True, text=True, errors="replace").stdout
-        counts, path = {}, ""
-        for key, _, value in (line.partition(":") for line in report.splitlines()):
-            if key == "SF":
-                path = os.path.normpath(value)
-            elif key == "DA" and path in self.sources:
-                line, count = value.split(",")[:2]
-                counts[path, int(line)] = int(count)
-        return counts
+        merged = merge(self.profiles)
+        try:
+            counts = count_lines(self.program, merged)
+        except UserError:
+            # llvm-cov fails if the rebuilt sources hold no code.
+            return {}
+        return {(path, line): count for (file, line), count in counts.items()
+                if (path := os.path.normpath(file)) in self.sources}
 
     def measure(self) -> Reached:
         counts = self._counts() if any(self.profiles.iterdir()) else {}

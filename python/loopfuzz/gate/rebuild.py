@@ -7,9 +7,10 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from loopfuzz.builds.compilation import PROGRAM, compile_commands, link_command
+from loopfuzz.builds.compilation import PROGRAM, compile_commands, link_command, passes_command
 from loopfuzz.builds.mlir import mlir_of, source_tree
 from loopfuzz.cases.case_tool import Build
+from loopfuzz.coverage.profiles import PROFILE_FLAGS
 from loopfuzz.errors import UserError
 from loopfuzz.gate.affected import PATTERNS, TWO_TOOLS, Sources
 from loopfuzz.gate.change import PASSES, Edit, write_source
@@ -17,10 +18,8 @@ from loopfuzz.tools import BUILD, llvm_tool
 
 # Any target can run any pass, so one is enough.
 TARGET = "loops"
-_PROFILE_FLAGS = ["-fprofile-instr-generate", "-fprofile-continuous"]
 # The project's passes are one translation unit.
 _ALL_PASSES = f"{PASSES}all.cxx"
-_PASSES_LIBRARY = "LoopfuzzPassesInstrumented"
 _UNCHANGED = "unchanged"
 _MAX_ERROR_LINES = 25
 
@@ -93,8 +92,7 @@ class Rebuild:
 
     def _command(self, unit: str) -> list[str]:
         if unit == _ALL_PASSES:
-            return next(command for file, command in compile_commands(BUILD).items()
-                        if _PASSES_LIBRARY in file)
+            return passes_command()
         command = self.compiles.get(unit, self.template)
         if any(path.startswith("mlir/include/") for path in self.edits):
             return _without_precompiled_header(command)
@@ -108,7 +106,7 @@ class Rebuild:
               *_with_option(_with_option(flags, "-o", changed), "-c", self.copy / unit),
               f"-ffile-prefix-map={self.copy}/=",
               # Every block gets a counter to aim at, and every line an exact count.
-              "-fsanitize-coverage=inline-8bit-counters,pc-table,no-prune", *_PROFILE_FLAGS,
+              "-fsanitize-coverage=inline-8bit-counters,pc-table,no-prune", *PROFILE_FLAGS,
               "-fcoverage-mapping", f"-fprofile-list={self.copy / 'profiled.txt'}"],
              self.cached, f"the change does not compile; mend {unit}, and run the gate again:")
         return changed
@@ -134,7 +132,7 @@ class Rebuild:
         write_source(object_list, shlex.join(map(str, listed)))
         command = [f"@{object_list}" if word == self.object_list else word for word in self.link]
         _run([*_with_option(command, "-o", program),
-              *(_PROFILE_FLAGS if program.parent == self.programs else [])],
+              *(PROFILE_FLAGS if program.parent == self.programs else [])],
              BUILD, f"the change does not link; mend it, or {TWO_TOOLS}:")
 
     def build(self, jobs: int) -> tuple[Build, Build]:
