@@ -9,6 +9,11 @@ source "$(dirname "$0")/common.sh"
 shopt -s nullglob
 PATH=$BUILD/bin:$BUILD/llvm-bin:$PATH
 
+mlir_property() {
+  /usr/bin/python3 -c 'import json, sys; print(json.load(sys.stdin)[sys.argv[1]])' "$1" \
+    <"$BUILD/mlir.json"
+}
+
 [[ $# -ge 3 && $1 =~ ^(fuzz|merge)$ ]] ||
   die "usage: $0 fuzz STATE CAMPAIGN [OPTION...] | merge STATE CAMPAIGNS [REGRESSIONS]"
 step=$1 state=$2 folder=$3
@@ -19,9 +24,9 @@ if [[ $step == fuzz ]]; then
   mkdir -p "$folder"
   cp -rn "$state/corpus" "$folder"
   say "starting from $(find "$state/corpus" -type f | wc -l) entries of earlier runs"
-  protocol() { grep -so '"protocol": "[^"]*"' "$1/mlir.json"; }
-  if [[ $(protocol "$state/base") == "$(protocol "$BUILD")" ]] &&
-    "$state/base/bin/loopfuzz-case" catalog >/dev/null 2>&1; then
+  # loopfuzz has to accept the base, and the base's libraries have to be there still.
+  if { loopfuzz repro - --pipeline cse --base "$state/base" <<<'module {}' &&
+    "$state/base/bin/loopfuzz-case" catalog; } >/dev/null 2>&1; then
     set -- --base "$state/base" "$@"
   elif [[ -d $state/base ]]; then
     say "the last run's build does not go with this one, so no finding is marked as introduced"
@@ -65,12 +70,12 @@ loopfuzz report "${shards[@]}" --regressions "$known" --fail-on-new \
 tee "$folder/summary.md" <"$known/summary.md" >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
 
 loopfuzz corpus merge "${shards[@]}" --corpus "$state/corpus"
-if ! rmdir "$state/corpus" 2>/dev/null && grep -q '"is_instrumented": true' "$BUILD/mlir.json"; then
+if ! rmdir "$state/corpus" 2>/dev/null && [[ $(mlir_property is_instrumented) == True ]]; then
   loopfuzz corpus prune --corpus "$state/corpus"
 fi
 loopfuzz promote "${shards[@]}" --regressions "$state/reported" >/dev/null
 # An MLIR that moves is the next run's base.
-if ! grep -q "\"choice\": \"$STABLE_MLIR\"" "$BUILD/mlir.json"; then
+if [[ $(mlir_property choice) != "$STABLE_MLIR" ]]; then
   install -D -t "$state/base/bin" "$BUILD/bin/loopfuzz-case"
   cp "$BUILD/mlir.json" "$state/base"
 fi
