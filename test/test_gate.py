@@ -10,7 +10,7 @@ from conftest import BIN, INPUTS, ROOT, on_debians_mlir
 from gating import FOLDING, FOLDING_TEST, NEGATIVE_FACTOR, PASS, kinds
 from patching import SOURCE, diff, first_include, rewrite
 
-from loopfuzz.gate.declarations import changed_functions
+from loopfuzz.gate.changed_functions import changed_functions
 from loopfuzz.gate.mlir_tests import import_tests, passes_defined_in
 
 pytest_plugins = ["gating"]
@@ -106,8 +106,13 @@ def test_the_planted_faults_apply(run):
     assert "edits apply" in run(ROOT / "bench" / "recall.py", "--check").stdout
 
 
+INCLUDED = """template <typename T> struct Base { virtual int depth(); };
+template <typename T> struct SmallVector {};
+template <typename T> struct function_ref {};
+"""
 HEADER = """#include "A.h"
 namespace n {
+int limit(int a);
 class Box : public Base<Box> {
 public:
   Box(int size) : size(size) {}
@@ -115,10 +120,13 @@ public:
   int half() const { return size / 2; }
   int quarter() const { return half() / 2; }
   template <typename T = int> SmallVector<T> list(function_ref<void(int)> each = {});
+  int depth() { return 1; }
+#ifdef NEVER
+  int unseen() { return 2; }
+#endif
   int size = limit(1);
   function_ref<void(int)> hook;
 };
-int limit(int a);
 }"""
 
 
@@ -136,9 +144,18 @@ int limit(int a);
     ("public:", "public:\n  int *begin();", None),
     ("public:", "public:\n  operator bool();", None),
     ("namespace", "#define half third\nnamespace", None),
+    # It is virtual, though only the base says so.
+    ("return 1", "return 0", None),
+    ("return 2", "return 0", None),
+    ("public:", "public:\n  int field, method();", None),
+    ("public:", "public:\n  int method(), field;", None),
+    ("public:", "public:\n  int operator()();", None),
+    ("public:", "public:\n  template <typename T> Box(T *);", None),
+    ("public:", "public:\n  // Größe\n  Unknown fresh(Unknown);", {"fresh"}),
 ])
-def test_what_a_header_changes(old, new, functions):
-    assert changed_functions(HEADER, HEADER.replace(old, new)) == functions
+def test_what_a_header_changes(tmp_path, old, new, functions):
+    (tmp_path / "A.h").write_text(INCLUDED)
+    assert changed_functions(tmp_path / "Box.h", HEADER, HEADER.replace(old, new), []) == functions
 
 
 @on_debians_mlir

@@ -10,16 +10,22 @@ from loopfuzz.tools import BUILD, built
 
 PROGRAM = "loopfuzz-case"
 # The project's own passes, which are one translation unit.
-PASSES_LIBRARY = "LoopfuzzPassesInstrumented"
+_PASSES_LIBRARY = "LoopfuzzPassesInstrumented"
+
+
+def ask_ninja(build: Path, tool: str, *arguments: str | Path) -> str:
+    # With -n it rewrites no log, so a build that runs meanwhile is safe.
+    ninja = subprocess.run(["ninja", "-n", "-t", tool, *arguments], cwd=build, text=True,
+                           stdin=subprocess.DEVNULL, capture_output=True, errors="surrogateescape")
+    if ninja.returncode != 0:
+        raise UserError(f"cannot read how {build} was built: run ci/setup.sh\n{ninja.stderr}")
+    return ninja.stdout
 
 
 def link_command() -> list[str]:
     """It runs in the build folder."""
-    ninja = subprocess.run(["ninja", "-t", "commands", "-s", built(PROGRAM).relative_to(BUILD)],
-                           cwd=BUILD, stdin=subprocess.DEVNULL, capture_output=True, text=True)
-    if ninja.returncode != 0:
-        raise UserError(f"cannot read how the programs are linked: run ci/setup.sh\n{ninja.stderr}")
-    return [word for word in shlex.split(ninja.stdout)
+    command = ask_ninja(BUILD, "commands", "-s", built(PROGRAM).relative_to(BUILD))
+    return [word for word in shlex.split(command)
             if word not in (":", "&&") and "--dependency-file" not in word]
 
 
@@ -30,4 +36,4 @@ def compile_commands(build: Path) -> dict[str, list[str]]:
 
 def passes_command() -> list[str]:
     return next(command for file, command in compile_commands(BUILD).items()
-                if PASSES_LIBRARY in file)
+                if _PASSES_LIBRARY in file)

@@ -64,9 +64,9 @@ def _gate_change(change: Change, work: Work, result: GateResult) -> None:
         TwoBuildGate(work, result, builds).run_regressions()
         run_lit_tests(source_tree() / TESTS, change, (), builds, work, result)
         return
-    rebuild = Rebuild(change.edits, work.scratch)
+    rebuild = Rebuild(change.edits, work.scratch, work.jobs)
     say(f"Rebuilding {', '.join(rebuild.units)}")
-    changed, unchanged = rebuild.build(work.jobs)
+    changed, unchanged = rebuild.build()
     lines = ChangedLines(rebuild, work.scratch)
     two_builds = TwoBuildGate(work, result, BuildPair(changed, unchanged, lines.aim))
     two_builds.run()

@@ -37,6 +37,11 @@ def _with_option(command: list[str], option: str, value: Path) -> list[str]:
     return [*command[:position], str(value), *command[position + 1:]]
 
 
+def _without_files(command: list[str]) -> list[str]:
+    return [word for before, word in zip(["", *command], command)
+            if not {before, word} & {"-o", "-c"}]
+
+
 def _without_precompiled_header(command: list[str]) -> list[str]:
     return shlex.split(re.sub(r"-Xclang -include(-pch)? -Xclang ('[^']*'|\S+)", "",
                               shlex.join(command)))
@@ -45,8 +50,9 @@ def _without_precompiled_header(command: list[str]) -> list[str]:
 class Rebuild:
     """Refuses at once a change that it could build only in part."""
 
-    def __init__(self, edits: list[Edit], scratch: Path) -> None:
+    def __init__(self, edits: list[Edit], scratch: Path, jobs: int) -> None:
         self.source, self.copy, self.programs = source_tree(), scratch / "source", scratch / "bin"
+        self.jobs = jobs
         self.link = link_command()
         [self.object_list] = [word for word in self.link if word.startswith("@")]
         self.cached = Path(self.object_list[1:]).parent
@@ -61,8 +67,8 @@ class Rebuild:
                          for file, command in compile_commands(self.cached).items()}
         # What a source outside the instrumented set is compiled with.
         self.template = self.compiles["mlir/lib/IR/Operation.cpp"]
-        self.sources = Sources(edits, self.source,
-                               [word[2:] for word in self.template if word.startswith("-I")])
+        self.sources = Sources(edits, self.source, self.cached,
+                               _without_files(_without_precompiled_header(self.template)), jobs)
         self.edits = self.sources.edits
         self.units = sorted({_ALL_PASSES if path.startswith(PASSES) else path
                              for path in self.sources.affected()})
@@ -83,7 +89,7 @@ class Rebuild:
         """The generated code counts as changed, so that there are lines to aim at."""
         old, new = (re.sub(r"(?s)/\*.*?\*/", "", _run(
             [str(llvm_tool("mlir-tblgen")), "-gen-rewriters", str(tree / PATTERNS),
-             *(f"-I{folder}" for folder in self.sources.installed)], self.copy,
+             *(f"-I{folder}" for folder in self.sources.include_folders)], self.copy,
             f"the change does not compile; mend {PATTERNS}, and run the gate again:"))
             for tree in (self.source, self.copy))
         generated = PATTERNS.removesuffix(".td") + ".inc"
@@ -135,7 +141,7 @@ class Rebuild:
               *(PROFILE_FLAGS if program.parent == self.programs else [])],
              BUILD, f"the change does not link; mend it, or {TWO_TOOLS}:")
 
-    def build(self, jobs: int) -> tuple[Build, Build]:
+    def build(self) -> tuple[Build, Build]:
         """Returns the changed build, and the one to compare it with."""
         self._copy_sources()
         if PATTERNS in self.edits:
@@ -143,7 +149,7 @@ class Rebuild:
         # Assertions and sanitizers find old faults in a packaged source, so both builds get them.
         packaged = [unit for unit in self.units
                     if unit not in self.compiles and (self.source / unit).exists()]
-        with ThreadPoolExecutor(jobs) as pool:
+        with ThreadPoolExecutor(self.jobs) as pool:
             old = pool.map(self._compile_unchanged, packaged)
             new = pool.map(self._compile_changed, self.units)
             try:
