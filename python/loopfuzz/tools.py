@@ -1,5 +1,6 @@
 """Where the built tools, LLVM's tools and the project's data are."""
 
+import hashlib
 import json
 import os
 import subprocess
@@ -29,6 +30,11 @@ USER_DATA = (_user_folder("XDG_DATA_HOME", "~/.local/share")
 CORPUS, REGRESSIONS = (
     USER_DATA / name if INSTALLED and os.path.isdir(USER_DATA / name) else ROOT / name
     for name in ("corpus", "regressions"))
+
+
+def cache_key(*parts: object) -> str:
+    """Names an entry of CACHE after all that it depends on."""
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
 def _existing(path: Path) -> Path:

@@ -1,7 +1,6 @@
 """What an installed loopfuzz does in the user's own folders, since its own are read-only."""
 
 import fcntl
-import hashlib
 import os
 import shutil
 import subprocess
@@ -12,7 +11,7 @@ from pathlib import Path
 from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
-from loopfuzz.tools import BUILD, CACHE, INSTALLED, IS_CUSTOM, ROOT, USER_DATA, built
+from loopfuzz.tools import BUILD, CACHE, INSTALLED, IS_CUSTOM, ROOT, USER_DATA, built, cache_key
 
 
 def writable(path: Path) -> Path:
@@ -39,8 +38,8 @@ def continue_in_full_build() -> None:
     if not INSTALLED or (BUILD / "build.ninja").exists():
         return
     # A package's files keep the times of their making, so ninja would not notice an upgrade.
-    release = f"{ROOT} {built('loopfuzz-case').stat().st_mtime_ns}"
-    build = CACHE.absolute() / f"build-{hashlib.sha256(os.fsencode(release)).hexdigest()[:16]}"
+    release = cache_key(ROOT, built("loopfuzz-case").stat().st_mtime_ns)
+    build = CACHE.absolute() / f"build-{release}"
     build.mkdir(parents=True, exist_ok=True)
     with (build / "lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)

@@ -1,4 +1,4 @@
-"""Runs the targets in turns. fuzzers/engine/CampaignReporter.cpp is the other end."""
+"""Runs the targets in turns. CampaignReporter.cpp is the other end."""
 
 import json
 import math

@@ -1,7 +1,6 @@
 """Builds a program that counts the lines of the passes, and keeps it in the user's cache."""
 
 import fcntl
-import hashlib
 import json
 import os
 import re
@@ -15,7 +14,7 @@ from loopfuzz.console.status import status_line
 from loopfuzz.coverage.profiles import PROFILE_FLAGS, run
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
-from loopfuzz.tools import BUILD, CACHE, ROOT, llvm_tool
+from loopfuzz.tools import BUILD, CACHE, ROOT, cache_key, llvm_tool
 
 # Each function gets a section, whose relocations then say what it can call.
 _FLAGS = ["-std=c++17", "-O0", "-w", "-DNDEBUG", "-fno-exceptions", "-fno-pie",
@@ -29,10 +28,6 @@ _DRIVER = ROOT / "tools/coverage-replay/CoverageReplay.cpp"
 
 # For each function or table of an object, the names that it refers to.
 References = dict[str, list[str]]
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:16]
 
 
 def _read_references(built: Path) -> References:
@@ -59,7 +54,8 @@ class CoverageBuild:
                          *filter(_ABI_FLAG.match, words)]
         self.libraries = list(filter(_LINKS_MLIR.match, link_command()[1:]))
         packaged_at = max(os.stat(word).st_mtime for word in self.libraries if word[0] == "/")
-        self.folder = CACHE.absolute() / f"coverage-{_digest(self.compiler, _HEADERS, packaged_at)}"
+        key = cache_key(self.compiler, _HEADERS, packaged_at)
+        self.folder = CACHE.absolute() / f"coverage-{key}"
         self.prelude = self.folder / "prelude.h"
         self.profiled = self.folder / "profiled.txt"
 
@@ -67,9 +63,10 @@ class CoverageBuild:
         for source in sources:
             headers = [] if source.is_relative_to(tree) else sorted(ROOT.glob("passes/*.[ht]*"))
             texts = [path.read_bytes() for path in [source, *headers]]
-            self.objects[source] = self.folder / f"{source.stem}-{_digest(source, texts)}.o"
+            self.objects[source] = self.folder / f"{source.stem}-{cache_key(source, texts)}.o"
         stamps = [(library, library.stat().st_mtime) for library in self.harness]
-        self.program = self.folder / f"replay-{_digest(self.objects, stamps, _DRIVER.read_bytes())}"
+        key = cache_key(self.objects, stamps, _DRIVER.read_bytes())
+        self.program = self.folder / f"replay-{key}"
         # It includes the libraries' headers, so it is compiled again whenever they are.
         self.objects[_DRIVER] = self.program.with_suffix(".o")
 

@@ -10,7 +10,7 @@ from loopfuzz.errors import UserError
 from loopfuzz.gate import dependencies
 from loopfuzz.gate.change import PASSES, Edit, on_disk, read_source
 from loopfuzz.gate.changed_functions import changed_functions
-from loopfuzz.tools import BUILD, ROOT
+from loopfuzz.tools import ROOT
 
 TWO_TOOLS = ("build mlir-opt with and without the change, and run "
              "`loopfuzz gate --opt NEW --base-opt OLD`")
@@ -57,8 +57,7 @@ class Sources:
     @cached_property
     def _own_dependencies(self) -> dependencies.Dependencies:
         return {f"loopfuzz/{os.path.relpath(source, ROOT)}": files
-                for source, files in dependencies.of_own_program().items()
-                if not Path(source).is_relative_to(BUILD.resolve())}
+                for source, files in dependencies.of_own_program().items()}
 
     @cached_property
     def _mlir_dependencies(self) -> dependencies.Dependencies:
@@ -77,7 +76,8 @@ class Sources:
     def _with_new_includers(self, header: str) -> list[str]:
         """The dependencies are those of the unchanged tree, but an edit may add an include."""
         paths = [header]
-        for name in map(os.path.basename, paths):
+        for included in paths:
+            name = os.path.basename(included)
             paths += [path for path, edit in self.edits.items() if path not in paths
                       and (edit.new or "").count(name) > (edit.old or "").count(name)]
         return paths

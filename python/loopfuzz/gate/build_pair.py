@@ -9,7 +9,7 @@ from typing import Any
 from loopfuzz.cases.case_tool import Build, as_flags, run_on_files, run_tool
 from loopfuzz.cases.outcome import Outcome
 
-# Of `reach`, as in fuzzers/engine/Aim.h.
+# Of `reach`, as in the engine's Aim.h.
 SAME_FILE, CHANGED_LINE = 1, 3
 # So many cases in a row that do not recur show that a pass's output varies anyway.
 _MAX_TRIES = 10
@@ -29,7 +29,7 @@ class OutcomePair:
 
 @dataclass(frozen=True)
 class Step:
-    """One pass on one input. minimizer/OutputChange.h explains each `effect`."""
+    """One pass on one input. OutputChange.h explains each `effect`."""
 
     pass_name: str
     effect: str

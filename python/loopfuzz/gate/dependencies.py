@@ -1,6 +1,5 @@
 """The files that each source reads, as the compiler reports them."""
 
-import hashlib
 import json
 import os
 import re
@@ -15,7 +14,7 @@ from loopfuzz.builds.compilation import PROGRAM, ask_ninja
 from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
-from loopfuzz.tools import BUILD, CACHE
+from loopfuzz.tools import BUILD, CACHE, cache_key
 
 # For each source, itself and all that it includes. Every path is a real one.
 Dependencies = dict[str, set[str]]
@@ -83,17 +82,13 @@ def _scan(sources: Sequence[str], compiler: Sequence[str], jobs: int) -> Depende
             for number, source in enumerate(sources)}
 
 
-def _digest(value: object) -> str:
-    return hashlib.sha256(repr(value).encode()).hexdigest()[:16]
-
-
 def _stamp(files: Sequence[str]) -> str:
-    return _digest([os.path.exists(file) and os.stat(file).st_mtime_ns for file in files])
+    return cache_key([os.path.exists(file) and os.stat(file).st_mtime_ns for file in files])
 
 
 def of_unbuilt(sources: Collection[str], compiler: Sequence[str], jobs: int) -> Dependencies:
     """For the packaged libraries, which record nothing. Cached until one of the files changes."""
-    path = CACHE / f"includes-{_digest(compiler)}.json"
+    path = CACHE / f"includes-{cache_key(compiler)}.json"
     stored = json.loads(path.read_text()) if path.exists() else None
     if (stored and stored["sources"].keys() == set(sources)
             and stored["stamp"] == _stamp(stored["files"])):

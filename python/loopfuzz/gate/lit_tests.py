@@ -123,8 +123,7 @@ def _find_other_causes(failing: dict[str, _TestRun], edits: dict[str, Edit], sui
     before = suite.run(failing, unchanged)
     # One run could pass by luck.
     before.update(suite.run([path for path in before if before[path].passes], unchanged))
-    reasons = {path: run.lack for path, run in before.items()
-               if run.lack and failing[path].lack}
+    reasons = {path: run.lack for path, run in before.items() if run.lack and failing[path].lack}
     # An edited test rightly fails without the change, so its old text has to tell if it can run.
     updated = [path for path in failing.keys() - reasons.keys()
                if path in edits and edits[path].old is not None and not before[path].passes]
