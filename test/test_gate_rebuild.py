@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from conftest import on_debians_mlir
@@ -18,13 +19,19 @@ SCF_TO_GPU = "mlir/include/mlir/Conversion/SCFToGPU/SCFToGPU.h"
 ITS_INCLUDERS = {"Conversion/SCFToGPU/SCFToGPU.cpp", "Conversion/SCFToGPU/SCFToGPUPass.cpp"}
 
 
+def find_units(edits, scratch):
+    return {unit.removeprefix("mlir/lib/") for unit in Rebuild(edits, scratch, jobs=2).units}
+
+
 @pytest.fixture
 def units(tmp_path):
     def after(path, old, new, *more):
         text = on_disk(SOURCE, path).read_text()
         assert old in text
-        rebuild = Rebuild([Edit(path, text, text.replace(old, new, 1)), *more], tmp_path, jobs=2)
-        return {unit.removeprefix("mlir/lib/") for unit in rebuild.units}
+        edits = [Edit(path, text, text.replace(old, new, 1)), *more]
+        # pytest has to stay small: the peak memory that other tests measure starts at its own.
+        with ProcessPoolExecutor(1) as child:
+            return child.submit(find_units, edits, tmp_path).result()
     return after
 
 

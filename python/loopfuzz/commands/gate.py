@@ -111,12 +111,8 @@ def _gate_tools(tool: Path, base: Path, tests: Path | None, work: Work, result: 
                             "the other.")
 
 
-def _read_patch(file: str) -> bytes:
-    """Before an installation builds, since a wrong file must not cost that."""
-    if file == "-" or (os.path.exists(file) and not os.path.isfile(file)):
-        # A pipe can be read only once, so it is left to the process that will use it.
-        installation.continue_in_full_build()
-    return read_patch_file(file)
+def _is_pipe(file: str) -> bool:
+    return file == "-" or (os.path.exists(file) and not os.path.isfile(file))
 
 
 def run(arguments: Namespace) -> int:
@@ -126,6 +122,11 @@ def run(arguments: Namespace) -> int:
         raise UserError("--lit-tests goes with --opt, and names a folder")
     if not arguments.regressions.is_dir():
         raise UserError(f"{arguments.regressions} is not a folder of regressions")
+    # A wrong file must not cost an installation its build. But the command starts anew after that,
+    # and would find a pipe empty.
+    patch = None
+    if arguments.patch is not None and not _is_pipe(arguments.patch):
+        patch = read_patch_file(arguments.patch)
     for report in arguments.junit, arguments.markdown:
         if report:
             refuse_to_overwrite(arguments.patch or "", report)
@@ -134,8 +135,7 @@ def run(arguments: Namespace) -> int:
     if arguments.allow_loss:
         passes.select(arguments.allow_loss)
     catalog = passes.select(arguments.passes)
-    patch = None if arguments.patch is None else _read_patch(arguments.patch)
-    if patch is not None or arguments.llvm_src:
+    if arguments.patch is not None or arguments.llvm_src:
         installation.continue_in_full_build()
     options.note_if_missing("--corpus", arguments.corpus)
     if arguments.out:
@@ -148,7 +148,8 @@ def run(arguments: Namespace) -> int:
         work = Work(catalog, bool(arguments.passes) or IS_CUSTOM, arguments.regressions,
                     arguments.corpus, arguments.time, arguments.jobs, arguments.seed,
                     Path(scratch).resolve(), arguments.allow_loss)
-        if patch is not None:
+        if arguments.patch is not None:
+            patch = read_patch_file(arguments.patch) if patch is None else patch
             _gate_change(apply_patch(patch, source_tree()), work, result)
         elif arguments.llvm_src:
             _gate_change(read_tree(arguments.llvm_src, source_tree()), work, result)

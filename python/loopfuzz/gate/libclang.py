@@ -7,6 +7,7 @@ version of clang, so this binds the few functions that it needs.
 import ctypes
 import os
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
 from ctypes import c_char_p, c_int, c_uint, c_ulong, c_void_p
 from dataclasses import dataclass
 from functools import cache
@@ -104,19 +105,21 @@ def _walk(unit: _Cursor) -> Iterator[Declaration]:
                 is_forward)
 
 
-def list_declarations(header: Path, text: bytes, flags: Sequence[str]) -> list[Declaration]:
-    """Those at the level of namespaces and classes, if `header` held `text`.
-
-    What the compiler cannot read, or the preprocessor skips, is missing.
-    """
+def _parse(header: Path, text: bytes, flags: Sequence[str]) -> list[Declaration]:
     clang, name = _library(), os.fsencode(header)
     words = [os.fsencode(word) for word in ("-xc++-header", "-ferror-limit=0", *flags)]
     index = c_void_p(clang.clang_createIndex(0, 0))
     unit = c_void_p(clang.clang_parseTranslationUnit(
         index, name, (c_char_p * len(words))(*words), len(words),
         ctypes.byref(_UnsavedFile(name, text, len(text))), 1, _PARSE_AS_HEADER | _KEEP_GOING))
-    try:
-        return list(_walk(clang.clang_getTranslationUnitCursor(unit))) if unit else []
-    finally:
-        clang.clang_disposeTranslationUnit(unit)
-        clang.clang_disposeIndex(index)
+    return list(_walk(clang.clang_getTranslationUnitCursor(unit))) if unit else []
+
+
+def list_declarations(header: Path, text: bytes, flags: Sequence[str]) -> list[Declaration]:
+    """Those at the level of namespaces and classes, if `header` held `text`.
+
+    What the compiler cannot read, or the preprocessor skips, is missing.
+    """
+    # The library takes hundreds of megabytes and installs signal handlers. Both end with the child.
+    with ProcessPoolExecutor(1) as child:
+        return child.submit(_parse, header, text, flags).result()
