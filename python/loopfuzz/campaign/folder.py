@@ -235,8 +235,7 @@ class Campaign:
         if not all(path.exists() for path in paths):
             return any(path.exists() for path in paths)
         case, test = (path.read_bytes().decode(errors="replace") for path in paths)
-        return test != render_test(Outcome.from_json({**finding, "case": case}),
-                                   self.tool)
+        return test != render_test(Outcome.from_json({**finding, "case": case}), self.tool)
 
     def keep(self, finding: Finding, case: str, test: str) -> None:
         """Records a finding, or improves the one that has its signature."""

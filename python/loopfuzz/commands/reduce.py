@@ -71,8 +71,7 @@ def _reduce_by_script(arguments: Namespace) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         smallest, _ = _watch(lambda progress: case_tool.reduce_by_script(
             candidate.ir, candidate.pipeline, arguments.test, Path(scratch, name), progress))
-    _deliver(render_script_test(smallest or candidate.ir, arguments.test),
-             arguments.output)
+    _deliver(render_script_test(smallest or candidate.ir, arguments.test), arguments.output)
 
 
 def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:

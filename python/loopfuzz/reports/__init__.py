@@ -9,7 +9,7 @@ from loopfuzz.reports.older_syntax import update_syntax
 from loopfuzz.reports.pairing import find_candidates
 from loopfuzz.reports.source import read_passages
 
-__all__ = ["Candidate", "update_syntax", "read_report"]
+__all__ = ["Candidate", "read_report", "update_syntax"]
 
 
 def read_report(source: str, pipeline: str | None = None,
