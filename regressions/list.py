@@ -11,7 +11,7 @@ from urllib.parse import quote
 FOLDER = Path(__file__).resolve().parent
 sys.path.insert(0, str(FOLDER.parent / "python"))
 
-from loopfuzz.regressions import Regression  # noqa: E402
+from loopfuzz.regressions.known import Regression  # noqa: E402
 
 HEADINGS = {"miscompile": "Miscompiles", "crash": "Crashes", "invalid-ir": "Invalid output",
             "hang": "Hangs", "nondeterministic": "Nondeterminism", "missed-raise": "Missed raises"}
@@ -39,13 +39,6 @@ This page is generated from the [regressions](triage.md#regressions) that have a
 
 def as_markdown(text: str) -> str:
     return re.sub(r"[\\`*<\[|&]|\b_|_\b", r"\\\g<0>", text)
-
-
-def find_pass(regression: Regression) -> str:
-    """The first pass of the test's pipeline, past the ops that nest it."""
-    text = regression.path.read_text(encoding="utf-8", errors="replace")
-    found = re.search(r'pipeline: "?(?:[\w.]+\()*([\w-]+)', text)
-    return found[1] if found else ""
 
 
 def find_kind(regression: Regression) -> str:
@@ -78,7 +71,7 @@ def render(folder: Path) -> str:
             link = quote(regression.path.relative_to(folder).as_posix())
             states = describe_states(regression)
             rows[states[-1] == "open", HEADINGS.get(find_kind(regression), OTHERS)].append(
-                f"| {find_pass(regression)} "
+                f"| {regression.pass_name} "
                 f"| [{as_markdown(regression.path.stem)}](../regressions/{link}) "
                 f"| {' | '.join(states)} "
                 f"| {as_markdown(' '.join(regression.causes))}{describe_links(regression)} |")

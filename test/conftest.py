@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from loopfuzz.mlir import REFERENCE_VERSION, mlir_of
+from loopfuzz.builds.mlir import REFERENCE_VERSION, mlir_of
 from loopfuzz.tools import BUILD, ROOT
 
 BIN = BUILD / "bin"
@@ -23,6 +23,12 @@ def run(tool, *arguments, expect=0, **options):
         [program, *map(str, arguments)], capture_output=True, text=True, **options)
     assert expect in (None, result.returncode), result.stdout + result.stderr
     return result
+
+
+def regression(name):
+    """One of the project's own, whichever pass's folder it is in."""
+    [test] = ROOT.glob(f"regressions/*/{name}")
+    return test
 
 
 def read_summary(folder):

@@ -1,4 +1,4 @@
-"""Runs the targets in turns. fuzzers/engine/CampaignReporter.cpp is the other end."""
+"""Runs the targets in turns. CampaignReporter.cpp is the other end."""
 
 import json
 import math
@@ -15,9 +15,9 @@ from typing import Any
 
 from loopfuzz.campaign.damage import inspect_corpus, require_room
 from loopfuzz.campaign.folder import Campaign, add_counts
-from loopfuzz.corpus import ANY
+from loopfuzz.console.status import say
+from loopfuzz.corpus.entries import ANY
 from loopfuzz.errors import UserError, describe_failure
-from loopfuzz.status import say
 from loopfuzz.tools import built
 
 _TURN_SECONDS = 0.5

@@ -9,10 +9,11 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from loopfuzz import cases
-from loopfuzz.cases import Build, Outcome
+from loopfuzz.cases import case_tool
+from loopfuzz.cases.case_tool import Build
+from loopfuzz.cases.outcome import Outcome
 from loopfuzz.errors import UserError
-from loopfuzz.gate.contrast import Builds
+from loopfuzz.gate.build_pair import BuildPair
 
 
 def reduce_harness_crash(failure: Outcome, changed: Build, unchanged: Build, scratch: Path,
@@ -27,11 +28,11 @@ def reduce_harness_crash(failure: Outcome, changed: Build, unchanged: Build, scr
     steps: list[str] = []
     # The unchanged verifier may refuse the case, and then there is nothing to edit.
     with suppress(UserError):
-        cases.reduce_by_script(failure.case, None, script, candidate,
-                               lambda case, ops: steps.append(case))
+        case_tool.reduce_by_script(failure.case, None, script, candidate,
+                                   lambda case, ops: steps.append(case))
     if not steps:
         return failure
     candidate.write_text(steps[-1], encoding="utf-8")
-    [contrast] = Builds(changed, unchanged).contrast([candidate])
-    confirmed = contrast.change == "worse" and contrast.own.symptom == failure.symptom
-    return contrast.own if confirmed else failure
+    [pair] = BuildPair(changed, unchanged).check([candidate])
+    confirmed = pair.change == "worse" and pair.own.symptom == failure.symptom
+    return pair.own if confirmed else failure

@@ -5,13 +5,13 @@ import subprocess
 import tempfile
 from pathlib import Path, PurePosixPath
 
+from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.errors import UserError
 from loopfuzz.files import read_bounded, refuse_binary
 from loopfuzz.gate import mails
-from loopfuzz.gate.change import (NEEDS_NO_BUILD, PASSES, TESTS, Change, Edit, on_disk,
-                                  read_source, write_source)
+from loopfuzz.gate.change import (NEEDS_NO_BUILD, PASSES, TESTS, Change, Edit, on_disk, read_source,
+                                  write_source)
 from loopfuzz.gate.diffs import FileDiff, split_by_file
-from loopfuzz.mlir import mlir_of
 
 _MAX_PATCH_BYTES = 8 << 20
 _TWO_TOOLS = "compare two tools with --opt and --base-opt"
@@ -89,9 +89,9 @@ class _Tree:
         old, new = (name and _path_in_tree(name) for name in (diff.old, diff.new))
         paths = [path for path in (old, new) if path]
         # Code that is not where the patch says may be a source under a misleading folder.
-        strays = [path for path in paths[:1] if _CODE.fullmatch(path) and (
+        misplaced = [path for path in paths[:1] if _CODE.fullmatch(path) and (
             not path.startswith("mlir/") or (old and self._read(path) is None))]
-        if strays or not all(map(NEEDS_NO_BUILD.fullmatch, paths)):
+        if misplaced or not all(map(NEEDS_NO_BUILD.fullmatch, paths)):
             self._apply_to_code(diff, old, new)
         elif any(path.startswith(TESTS) for path in paths):
             try:
@@ -123,9 +123,9 @@ def read_patch_file(file: str) -> bytes:
     return data
 
 
-def read_patch(file: str, source: Path) -> Change:
+def apply_patch(patch: bytes, source: Path) -> Change:
     tree = _Tree(source)
-    for diff in split_by_file(mails.decode(read_patch_file(file))):
+    for diff in split_by_file(mails.decode(patch)):
         tree.apply(diff)
     change = Change.of([Edit(path, read_source(on_disk(source, path)), text)
                         for path, text in tree.texts.items() if path not in tree.unapplied_tests])
