@@ -81,8 +81,7 @@ def on_corpus(command: str) -> Setup:
 
 def on_findings(folder: Path, count: int) -> list[str]:
     """A campaign that has one real finding under many signatures."""
-    (folder / "samples").mkdir()
-    shutil.copy(INPUTS / "miscompile.mlir", folder / "samples/miscompile_0_0_0.mlir")
+    on_samples(folder, 1)
     subprocess.run([LOOPFUZZ, "fuzz", "--time=0", f"--out={folder}"], check=True,
                    capture_output=True)
     summary = json.loads((folder / "summary.json").read_text())
@@ -93,9 +92,9 @@ def on_findings(folder: Path, count: int) -> list[str]:
 
 
 def on_samples(folder: Path, count: int) -> list[str]:
-    (folder / "samples").mkdir()
+    case = (INPUTS / "miscompile.mlir").read_text()
     for number in range(count):
-        shutil.copy(INPUTS / "miscompile.mlir", folder / f"samples/miscompile_0_{number}_0.mlir")
+        write_sample(folder / "samples", case, "miscompile", "alike", number)
     return ["fuzz", "--time=0", "--jobs=1", "--out=."]
 
 

@@ -42,7 +42,8 @@ set(is_instrumented false)
 if(LOOPFUZZ_LLVM_SRC)
   set(is_instrumented true)
 endif()
-string(REPLACE "\\" "\\\\" choice "${LOOPFUZZ_MLIR}")
-string(REPLACE "\"" "\\\"" choice "${choice}")
+string(REGEX REPLACE "[\\\"]" "\\\\\\0" choice "${LOOPFUZZ_MLIR}")
+string(REGEX REPLACE "[\\\"]" "\\\\\\0" source "${LOOPFUZZ_LLVM_SRC}")
 set(LOOPFUZZ_MLIR_JSON "{\"version\": \"${LLVM_PACKAGE_VERSION}\", \"choice\": \"${choice}\", \
-\"is_instrumented\": ${is_instrumented}, \"protocol\": ${LOOPFUZZ_PROTOCOL}}")
+\"is_instrumented\": ${is_instrumented}, \"protocol\": ${LOOPFUZZ_PROTOCOL}, \
+\"source\": \"${source}\"}")

@@ -39,5 +39,5 @@ void Fuzzer::checkPasses() const {
     for (StringRef earlier : pass->preparedBy)
       if (loopfuzz::describePass(earlier).target.empty())
         refuse("'" + pass->name + "' is to run after '" + earlier +
-               "', which is not in the catalog");
+               "', which is neither in the catalog nor one of yours");
 }

@@ -8,7 +8,7 @@
 namespace loopfuzz::limits {
 
 #define LIMIT(name, value) constexpr size_t name = value;
-#include "python/loopfuzz/limits.def"
+#include "support/Limits.def"
 #undef LIMIT
 
 } // namespace loopfuzz::limits

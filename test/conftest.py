@@ -38,8 +38,7 @@ def read_summary(folder):
 def plant_sample(campaign, kind, seconds=1):
     """Leaves a failing input in a campaign's folder as a target would, so no test needs luck."""
     (campaign / "samples").mkdir(parents=True, exist_ok=True)
-    name = f"{kind}_{kind.encode().hex()}_{seconds * 1000}_0.mlir"
-    (campaign / "samples" / name).write_text((INPUTS / f"{kind}.mlir").read_text())
+    write_sample(campaign / "samples", (INPUTS / f"{kind}.mlir").read_text(), kind, kind, seconds)
 
 
 @pytest.fixture(name="run", scope="session")

@@ -55,7 +55,8 @@ def assert_kept(out, entries, findings):
     assert whole_entries(out) >= entries and saved_findings(out).keys() >= findings.keys()
     files = [out / finding[key] for finding in saved_findings(out).values()
              for key in ("case", "test")]
-    files += set(out.glob("samples/*.mlir")) - set(out.glob("samples/*_0.mlir"))  # Not the planted.
+    # The planted ones have no reproducer, and no protocol.
+    files += [path for path in out.glob("samples/*.mlir") if '"protocol"' in path.read_text()]
     assert all(path.read_text().endswith("#-}\n") for path in files)
 
 
@@ -200,3 +201,12 @@ def test_the_summary_may_gain_keys_but_not_a_format(loopfuzz, tmp_path):
                                   ({"format": 2}, 2, "later"), ([], 2, "not a campaign's summary")]:
         (tmp_path / "summary.json").write_text(json.dumps(stored))
         assert cause in loopfuzz("fuzz", "--time=0", "--out", tmp_path, expect=expect).stderr
+
+
+def test_the_samples_that_release_0_2_0_left_are_triaged(loopfuzz, tmp_path):
+    loopfuzz("fuzz", "--time=0", "--out", tmp_path)
+    (tmp_path / "samples/miscompile_3f2a_2500_9c1d.mlir").write_text(
+        (INPUTS / "miscompile.mlir").read_text())
+    loopfuzz("fuzz", "--time=0", "--out", tmp_path)
+    [finding] = read_summary(tmp_path)["findings"]
+    assert (finding["kind"], finding["first_seen_seconds"]) == ("miscompile", 2.5)

@@ -38,7 +38,7 @@ def pass_of(path):
 
 @pytest.fixture(name="catalog", scope="module")
 def catalog_fixture(run):
-    entries = json.loads(run("loopfuzz-case", "catalog").stdout)
+    entries = json.loads(run("loopfuzz-case", "catalog").stdout)["passes"]
     return {entry["name"]: entry["target"] for entry in entries}
 
 

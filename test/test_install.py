@@ -154,10 +154,17 @@ def test_a_project_with_a_dialect_and_options(user):
                   CXX="g++")
     user.build(project, re.search(r"-DCMAKE_CXX_COMPILER=\S+", advice)[0])
     fuzzer = "--fuzzer", "build/toy-fuzzer"
-    [finding] = [f for f in user.fuzz_until_found(*fuzzer) if f["pass"] == "toy-count"]
+    [finding] = [f for f in user.fuzz_until_found(*fuzzer, "--pass=toy-count")
+                 if f["pass"] == "toy-count"]
     assert finding["signature"] == "crash: heap-buffer-overflow in CountPass::tally"
     assert "Toy/Toy.cpp:" in finding["detail"]
     assert "toy-count{bucket=3}" in (user.home / "campaign" / finding["test"]).read_text()
+
+    # Only the fuzzer's own statement writes this op, and only its kernel says what it means.
+    shutil.rmtree(user.home / "campaign")
+    wrong, *_ = user.fuzz_until_found(*fuzzer, "--pass=toy-fold")
+    assert (wrong["kind"], wrong["pass"]) == ("miscompile", "toy-fold")
+    assert "toy.double" in (user.home / "campaign" / wrong["case"]).read_text()
 
     (user.home / "toy.mlir").write_text('"toy.op"() : () -> ()\n')
     assert "toy.op" in user("build/toy-fuzzer/bin/loopfuzz-opt", "toy.mlir", "--toy-count")

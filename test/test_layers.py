@@ -36,3 +36,16 @@ def test_a_layer_imports_none_above_it(layer):
     assert [f"{module.relative_to(PACKAGE)} imports {name}"
             for module in PACKAGE.rglob("*.py") if layer_of(module) == layer
             for name in imported_names(module) if f"{name}.".startswith(above)] == []
+
+
+def test_an_include_against_the_order_of_the_folders_is_named(run, tmp_path):
+    files = {"ir/Case.h": "", "catalog/Entry.h": '#include "ir/Case.h"',
+             "dialects/scf/Parts.h": '#include "catalog/Entry.h"',
+             "ir/Up.cpp": '#include "catalog/Entry.h"',
+             "dialects/cf/Aside.cpp": '#include "../scf/Parts.h"', "ir/more/New.h": ""}
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    said = run(ROOT / "ci/check_layers.py", tmp_path, expect=1).stderr
+    assert [line.partition(":")[0] for line in said.splitlines()] == [
+        "dialects/cf/Aside.cpp", "ir/Up.cpp", "ir/more/New.h"]

@@ -278,7 +278,7 @@ def test_a_pass_whose_job_it_is_may_hide_a_function(loopfuzz, name):
 
 
 def test_the_docs_list_every_rule():
-    table = (ROOT / "harness/interpreter/Rules.cpp").read_text()
+    table = (ROOT / "interpreter/Rules.cpp").read_text()
     names = re.findall(r'\{"([a-z-]+)", Breach::', table)
     documented = re.findall(r"^\| `([a-z-]+)` \|", (ROOT / "docs/semantics.md").read_text(), re.M)
     assert len(names) > 10 and set(names) <= set(documented)

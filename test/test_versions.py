@@ -151,3 +151,20 @@ def test_all_versions_ends_with_the_answer(loopfuzz, fake_opt, tmp_path):
     found = json.loads(result.stdout)
     assert (found["first_failing"], found["first_fixed"]) == ("40", "41")
     assert result.stderr.endswith("First version that fails: 40. First that is fixed: 41.\n")
+
+
+def test_the_generator_avoids_a_fault_only_while_its_regression_fails(run):
+    avoided = json.loads(run("loopfuzz-case", "catalog").stdout)["avoided"]
+    assert avoided
+    for fault in avoided:
+        state = Regression.read(regression(f"{fault['regression']}.mlir")).state_on(MLIR.major)
+        assert fault["is_fixed"] == (str(state) == "passes"), fault
+
+
+def test_a_message_of_another_protocol_is_refused(run):
+    greeting = run("loopfuzz-case", "serve", input="").stdout
+    assert read_message(greeting) == {"mlir": MLIR.major}
+    later = json.dumps({"protocol": MLIR.protocol + 1})
+    assert "another version" in run("loopfuzz-case", "serve", input=later, expect=2).stderr
+    with pytest.raises(UserError, match="another version"):
+        read_message(later)

@@ -72,7 +72,7 @@ std::vector<std::string> loopfuzz::readOpenSignatures(Checker &checker,
                                                       StringRef regression) {
   std::vector<std::string> lines;
   bool isCurrent = false;
-  // What it does on each version. python/loopfuzz/regressions.py has the rules.
+  // What it does on each version. regressions/known.py has the rules.
   std::map<unsigned, StringRef> states;
   for (StringRef line : llvm::split(regression, '\n')) {
     if (unsigned version; line.consume_front("// ON ") &&

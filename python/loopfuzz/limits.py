@@ -1,10 +1,10 @@
 """The limits on input, from the table that the C++ programs compile in."""
 
 import re
-from pathlib import Path
 
-_TABLE = dict(re.findall(r"^LIMIT\((\w+), (\d+)\)", Path(__file__).with_suffix(".def").read_text(),
-                         re.M))
+from loopfuzz.tools import ROOT
+
+_TABLE = dict(re.findall(r"^LIMIT\((\w+), (\d+)\)", (ROOT / "support/Limits.def").read_text(), re.M))
 
 FILE_BYTES = int(_TABLE["fileBytes"])
 ENTRY_BYTES = int(_TABLE["entryBytes"])

@@ -1,11 +1,12 @@
 // Runs the pipelines of the cases whose paths are on standard input, for the
 // line counts that this leaves. `loopfuzz report --coverage` compiles it.
 
+#include "dialects/Modules.h"
 #include "ir/Case.h"
+#include "support/Limits.h"
 #include "ir/Context.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 #include <iostream>
 #include <sys/mman.h>
@@ -17,9 +18,7 @@
 using namespace loopfuzz;
 
 static void replay(const std::string &path, mlir::MLIRContext &context) {
-  auto file = llvm::MemoryBuffer::getFile(path);
-  auto input = llvm::expectedToOptional(
-      Case::parse(file ? (*file)->getBuffer() : llvm::StringRef()));
+  auto input = llvm::expectedToOptional(Case::read(path, limits::fileBytes));
   if (!input)
     return;
   auto module = llvm::expectedToOptional(parseModule(input->ir, context));
@@ -35,6 +34,7 @@ int main() {
   std::vector<std::string> paths;
   for (std::string path; std::getline(std::cin, path, '\0');)
     paths.push_back(path);
+  loadModules();
   auto context = makeContext();
   const rlimit noCore = {0, 0}, twoGiB = {2UL << 30, 2UL << 30};
   setrlimit(RLIMIT_CORE, &noCore);

@@ -25,8 +25,10 @@ class Mlir:
     # What ci/setup.sh was given as --mlir.
     choice: str
     is_instrumented: bool
-    # Equal in two builds whose programs can talk to each other.
-    protocol: str
+    # Of the messages of its programs.
+    protocol: int
+    # The llvm-project tree that it was built from, if it is instrumented.
+    source: str = ""
 
     @property
     def major(self) -> int:
@@ -55,5 +57,4 @@ def source_tree() -> Path:
     if not mlir_of().is_instrumented:
         raise UserError(f"this needs MLIR's source, and Debian has none for {mlir_of().version}: "
                         "build llvm-project, and give that to ci/setup.sh as --mlir")
-    settings = (BUILD / "CMakeCache.txt").read_text()
-    return Path(re.findall(r"^LOOPFUZZ_LLVM_SRC:\w+=(.*)", settings, re.M)[0])
+    return Path(mlir_of().source)

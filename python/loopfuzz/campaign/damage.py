@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from loopfuzz import limits
+from loopfuzz.campaign.samples import SAMPLE_NAME
 from loopfuzz.cases import case_tool
-from loopfuzz.cases.outcome import FINDING_KINDS
 from loopfuzz.console.status import say
 from loopfuzz.corpus.entries import list_entries
 from loopfuzz.errors import UserError
@@ -18,11 +18,9 @@ from loopfuzz.files import unused_path
 _MIN_FREE_BYTES, _MIN_FREE_FILES = 1 << 20, 256
 _MAX_NAMED = 10
 
-# The kind, the group, the milliseconds and a digest.
-SAMPLE_NAME = rf"({'|'.join(FINDING_KINDS)}|internal)_([0-9a-f]+)_(\d+)_[0-9a-f]+\.mlir"
 _FINDING_NAME = r".+-[0-9a-f]{8}\.mlir"
 _PARTIAL_FILES = {"": r"\.summary\.json", "findings": rf"\.{_FINDING_NAME}",
-                  "tests": rf"\.({_FINDING_NAME}|lit\.cfg\.py)", "samples": SAMPLE_NAME}
+                  "tests": rf"\.({_FINDING_NAME}|lit\.cfg\.py)", "samples": rf"\.?{SAMPLE_NAME}"}
 
 
 def require_room(folder: Path) -> None:

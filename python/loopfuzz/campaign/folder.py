@@ -3,7 +3,6 @@
 import fcntl
 import json
 import os
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -12,7 +11,8 @@ from typing import Any, BinaryIO, NotRequired, TypedDict
 
 from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.campaign.claim import refuse_foreign_folder, renew_lit_config
-from loopfuzz.campaign.damage import SAMPLE_NAME, set_aside, sweep_partial_files
+from loopfuzz.campaign.damage import set_aside, sweep_partial_files
+from loopfuzz.campaign.samples import Sample, sample_files, samples_in
 from loopfuzz.cases.base import as_build
 from loopfuzz.cases.case_tool import Build
 from loopfuzz.cases.outcome import FINDING_KINDS, Outcome
@@ -107,26 +107,6 @@ class Summary:
         return sum((Counter(counts) for counts in self.passes.values()), Counter())
 
 
-@dataclass(frozen=True)
-class Sample:
-    """A failing case that a target saved and that waits for triage. Its name says the rest."""
-
-    path: Path
-    kind: str
-    group: str
-    seconds: float
-
-    def move(self, folder: Path, later_by: float) -> None:
-        milliseconds = round((self.seconds + later_by) * 1000)
-        digest = self.path.name.rpartition("_")[2]
-        self.path.replace(folder / f"{self.kind}_{self.group}_{milliseconds}_{digest}")
-
-
-def samples_in(folder: Path) -> list[Sample]:
-    return [Sample(path, name[1], name[2], int(name[3]) / 1000) for path in folder.glob("samples/*")
-            if (name := re.fullmatch(SAMPLE_NAME, path.name))]
-
-
 def pending_shards(folder: Path, summary: Summary) -> Path:
     """Named after the next run, so that the one save which counts the run also marks it merged."""
     return folder / "shards" / f"run-{summary.runs + 1}"
@@ -134,7 +114,7 @@ def pending_shards(folder: Path, summary: Summary) -> Path:
 
 def is_finished(folder: Path, summary: Summary) -> bool:
     """Whether the summary holds all that the campaign has found."""
-    return not samples_in(folder) and not pending_shards(folder, summary).exists()
+    return not sample_files(folder) and not pending_shards(folder, summary).exists()
 
 
 def add_counts(total: dict[str, dict[str, Any]], more: Mapping[str, Mapping[str, float]]) -> None:

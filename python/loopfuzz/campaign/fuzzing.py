@@ -1,6 +1,5 @@
 """Runs the targets in turns. CampaignReporter.cpp is the other end."""
 
-import json
 import math
 import random
 import selectors
@@ -15,6 +14,7 @@ from typing import Any
 
 from loopfuzz.campaign.damage import inspect_corpus, require_room
 from loopfuzz.campaign.folder import Campaign, add_counts
+from loopfuzz.cases.messages import read_message, write_message
 from loopfuzz.console.status import say
 from loopfuzz.corpus.entries import ANY
 from loopfuzz.errors import UserError, describe_failure
@@ -76,6 +76,7 @@ class _Fuzzer:
             "-reduce_inputs=0",
             f"-reload={10 if has_peers else 0}",
             f"-artifact_prefix={self.log.parent}/", f"--samples={campaign.samples_folder}",
+            f"--examples={self.log.parent}",
             *(f"--pass={name}" for name in plan.passes_of[target]),
             *([f"--opt={campaign.tool}"] if campaign.tool else []),
             *(campaign.base.as_other() if campaign.base else []),
@@ -96,15 +97,14 @@ class _Fuzzer:
     def start_turn(self, clock: float, seconds: float) -> None:
         # If the target has died meanwhile, the end of its turn tells.
         with suppress(BrokenPipeError):
-            self.turns.write(b"%d %d\n" % (clock * 1000, math.ceil(seconds * 1000)))
+            self.turns.write(write_message(start=clock, seconds=seconds).encode())
             self.turns.flush()
 
     def end_turn(self) -> dict[str, Any] | None:
         """None if the target was killed, and is starting again."""
         line = self.reports.readline()
         if line.endswith(b"\n"):
-            report: dict[str, Any] = json.loads(line)
-            return report
+            return read_message(line)
         status = self.process.wait()
         # On a full disk the log cannot tell.
         require_room(self.log.parent.parent)

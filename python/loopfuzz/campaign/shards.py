@@ -3,8 +3,9 @@
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from loopfuzz.campaign.folder import Campaign, Summary, lock, samples_in
+from loopfuzz.campaign.folder import Campaign, Summary, lock
 from loopfuzz.campaign.merging import add_statistics, distinct_findings
+from loopfuzz.campaign.samples import samples_in
 from loopfuzz.errors import UserError
 from loopfuzz.files import unused_path
 

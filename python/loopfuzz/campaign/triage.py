@@ -1,12 +1,14 @@
 """Turns a campaign's samples into findings: confirmed in a fresh process, reduced and signed."""
 
+import hashlib
 import threading
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from loopfuzz.campaign.damage import set_aside
-from loopfuzz.campaign.folder import Campaign, Sample
+from loopfuzz.campaign.folder import Campaign
+from loopfuzz.campaign.samples import Sample
 from loopfuzz.cases import case_tool
 from loopfuzz.cases.outcome import Outcome
 from loopfuzz.console.status import say
@@ -58,7 +60,7 @@ class _Triage:
         if outcome.is_finding:
             campaign.add(outcome, seconds)
         elif outcome.kind == "internal":
-            kept = f"logs/internal-{sample.group}.mlir"
+            kept = f"logs/internal-{hashlib.sha256(sample.group.encode()).hexdigest()[:16]}.mlir"
             (campaign.folder / "logs").mkdir(exist_ok=True)
             sample.path.replace(campaign.folder / kept)
             summary.internal_errors = sorted({*summary.internal_errors, kept})
@@ -84,8 +86,8 @@ class _Triage:
         if sample := self._choose(alike):
             # Each has a process of its own: one that served many would grow, and fork slower.
             outcome = Outcome("internal") if sample.kind == "internal" else case_tool.reduce(
-                sample.path.read_text(errors="replace"), self.campaign.tool, SECONDS_PER_REDUCTION,
-                self._stop_if_asked, base=self.campaign.base)
+                sample.read_case(), self.campaign.tool, SECONDS_PER_REDUCTION, self._stop_if_asked,
+                base=self.campaign.base)
             with self.lock:
                 self._record(sample, outcome, min(other.seconds for other in alike))
         for other in alike:

@@ -1,6 +1,5 @@
 """Checks and reduces cases, through the C++ tool that does all work on IR."""
 
-import json
 import os
 import signal
 import subprocess
@@ -12,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from loopfuzz.cases.messages import read_message
 from loopfuzz.cases.outcome import Outcome
 from loopfuzz.errors import UserError, describe_failure
 from loopfuzz.tools import built
@@ -53,7 +53,7 @@ class Killed(UserError):
 
 def run_tool(arguments: Sequence[str | Path], *, stdin: str = "", cwd: Path | None = None,
              asan_options: str = "", build: Build = Build()) -> Iterator[Any]:
-    """Yields the lines of JSON that the tool prints."""
+    """Yields the messages that the tool prints."""
     # In a session of its own, Ctrl-C reaches only the caller, who decides what to keep. The tool
     # ends with the thread that starts it.
     with subprocess.Popen(
@@ -65,7 +65,7 @@ def run_tool(arguments: Sequence[str | Path], *, stdin: str = "", cwd: Path | No
         try:
             with suppress(BrokenPipeError), process.stdin:
                 process.stdin.write(stdin)
-            yield from (json.loads(line) for line in process.stdout if line.endswith("\n"))
+            yield from (read_message(line) for line in process.stdout if line.endswith("\n"))
             log = process.stderr.read().strip()
             if status := process.wait():
                 # With 2, the tool has named the cause itself.
@@ -101,13 +101,13 @@ def _run_on_texts(arguments: Sequence[str], texts: Iterable[str]) -> Iterator[An
 def catalog() -> dict[str, str]:
     """The target of each pass."""
     [listing] = run_tool(["catalog"])
-    return {entry["name"]: entry["target"] for entry in listing}
+    return {entry["name"]: entry["target"] for entry in listing["passes"]}
 
 
 def unavailable() -> list[str]:
     """What this MLIR lacks of the catalog, each as `pass`, `pass{key}` or `pass{key=value}`."""
-    [listing] = run_tool(["unavailable"])
-    return list(listing)
+    [listing] = run_tool(["catalog"])
+    return list(listing["unavailable"])
 
 
 def generate(folder: Path, flags: Sequence[str], build: Build = Build()) -> None:

@@ -17,6 +17,8 @@ class Outcome:
     signature: str | None = None
     symptom: str = ""
     detail: str = ""
+    # Of `bad-input`: other, pipeline-syntax, unknown-pass, pass-options or pass-setup.
+    problem: str = "other"
     input_defined: bool = False
     pipeline: str = ""
     case: str = ""
@@ -40,8 +42,7 @@ class Outcome:
     @property
     def lacks_pass(self) -> bool:
         """Whether it is the pipeline that cannot be run, and not the IR that cannot be read."""
-        return self.kind == "bad-input" and self.detail.startswith(
-            ("unknown pass", "cannot run", "cannot set up"))
+        return self.problem in ("unknown-pass", "pass-options", "pass-setup")
 
     @staticmethod
     def from_json(line: dict[str, Any]) -> "Outcome":

@@ -68,7 +68,7 @@ def _gate_change(change: Change, work: Work, result: GateResult) -> None:
     say(f"Rebuilding {', '.join(rebuild.units)}")
     changed, unchanged = rebuild.build()
     lines = ChangedLines(rebuild, work.scratch)
-    two_builds = TwoBuildGate(work, result, BuildPair(changed, unchanged, lines.aim))
+    two_builds = TwoBuildGate(work, result, BuildPair(changed, unchanged, lines.lines_file))
     two_builds.run()
     result.lines = lines.measure()
     if not result.new:

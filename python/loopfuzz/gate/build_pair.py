@@ -3,24 +3,33 @@
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
 from loopfuzz.cases.case_tool import Build, as_flags, run_on_files, run_tool
 from loopfuzz.cases.outcome import Outcome
 
-# Of `reach`, as in the engine's Aim.h.
-SAME_FILE, CHANGED_LINE = 1, 3
 # So many cases in a row that do not recur show that a pass's output varies anyway.
 _MAX_TRIES = 10
 
 
+class Reach(IntEnum):
+    """How near a case came to the changed lines."""
+
+    NOTHING, SAME_FILE, NEARBY, CHANGED_LINE = range(4)
+
+    @staticmethod
+    def named(name: str) -> "Reach":
+        return Reach[name.upper().replace("-", "_")]
+
+
 @dataclass(frozen=True)
 class OutcomePair:
-    """`change` is none, worse, better or different. A higher `reach` came nearer to the aim."""
+    """`change` is none, worse, better or different."""
 
     change: str
-    reach: int
+    reach: Reach
     own: Outcome
     other: Outcome
     # The case, if the builds leave different text for it.
@@ -38,7 +47,9 @@ class Step:
     before: str
     after: str
     detail: str
-    reach: int
+    # The op or attribute of the new output that the interpreter does not know, if any.
+    unknown_name: str
+    reach: Reach
     # The changed lines that it runs.
     lines: tuple[str, ...]
     # Empty if there is no effect.
@@ -46,7 +57,7 @@ class Step:
 
     @staticmethod
     def from_json(line: dict[str, Any]) -> "Step":
-        line["lines"] = tuple(line["lines"])
+        line.update(lines=tuple(line["lines"]), reach=Reach.named(line["reach"]))
         return Step(**line)
 
 
@@ -54,18 +65,19 @@ class Step:
 class BuildPair:
     changed: Build
     unchanged: Build
-    aim: Path | None = None
+    lines_file: Path | None = None
 
     @property
     def _flags(self) -> list[str]:
         return [*as_flags(tool=self.changed.tool), *self.unchanged.as_other(),
-                f"--aim={self.aim or ''}"]
+                f"--changed-lines={self.lines_file or ''}"]
 
     def check(self, files: Sequence[Path], quick: bool = False) -> Iterator[OutcomePair]:
         """Every change is confirmed. With `quick`, outcomes that do not differ have only a kind."""
-        for line in run_on_files(["contrast", *self._flags], files, quick, self.changed):
-            yield OutcomePair(line["change"], line["reach"], Outcome.from_json(line["own"]),
-                              Outcome.from_json(line["other"]), line["differing"])
+        for line in run_on_files(["failures", *self._flags], files, quick, self.changed):
+            yield OutcomePair(line["change"], Reach.named(line["reach"]),
+                              Outcome.from_json(line["own"]), Outcome.from_json(line["other"]),
+                              line["differing"])
 
     def compare_outputs(self, files: Sequence[Path], jobs: int) -> list[Step]:
         def run(job: int) -> list[Step]:

@@ -1,4 +1,4 @@
-"""The changed lines: as an aim for the fuzzer, and afterwards which of them ran."""
+"""The changed lines: for the fuzzer to aim at, and afterwards which of them ran."""
 
 import os
 from dataclasses import dataclass
@@ -32,8 +32,8 @@ class ChangedLines:
         self.profiles.mkdir()
         # Each process of the changed build counts in a mapped file, which outlives any crash.
         os.environ["LLVM_PROFILE_FILE"] = str(self.profiles / "%c%p.profraw")
-        self.aim = scratch / "aim.txt"
-        self.aim.write_text("".join(f"{path}:{line}\n" for path in self.sources
+        self.lines_file = scratch / "changed-lines.txt"
+        self.lines_file.write_text("".join(f"{path}:{line}\n" for path in self.sources
                                     for line in {0, *self.lines.get(path, ())}))
 
     def _counts(self) -> dict[tuple[str, int], int]:

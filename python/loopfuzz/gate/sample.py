@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from loopfuzz.cases import case_tool
-from loopfuzz.gate.build_pair import CHANGED_LINE, BuildPair, Step
+from loopfuzz.gate.build_pair import BuildPair, Reach, Step
 from loopfuzz.gate.work import Work
 
 # A pass that has lost more than half gets through this many unnoticed once in 256 times.
@@ -67,7 +67,7 @@ def take_sample(work: Work, builds: BuildPair, passes: Collection[str],
             if step.pass_name in counts:
                 counts[step.pass_name].steps.append(step)
         near = [name for name in passes if name in differing or any(
-            step.reach >= CHANGED_LINE or step.effect != "none" for step in counts[name].steps)]
+            step.reach >= Reach.CHANGED_LINE or step.effect != "none" for step in counts[name].steps)]
         share = max(_MIN_TRANSFORMED,
                     min(_NEAR_CHANGE_EACH, _NEAR_CHANGE_TOTAL // max(len(near), 1)))
         made += size

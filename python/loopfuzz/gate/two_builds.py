@@ -13,7 +13,7 @@ from loopfuzz.campaign.fuzzing import Plan
 from loopfuzz.cases import case_tool
 from loopfuzz.cases.outcome import Outcome
 from loopfuzz.console.status import say
-from loopfuzz.gate.build_pair import SAME_FILE, BuildPair, OutcomePair, Step, reduce_against
+from loopfuzz.gate.build_pair import BuildPair, OutcomePair, Reach, Step, reduce_against
 from loopfuzz.gate.harness_crash import reduce_harness_crash
 from loopfuzz.gate.losses import report_losses, withhold_fixes
 from loopfuzz.gate.mlir_tests import import_tests
@@ -43,7 +43,7 @@ def _as_crash(failure: Outcome) -> Outcome:
 class TwoBuildGate:
     def __init__(self, work: Work, result: GateResult, builds: BuildPair) -> None:
         self.work, self.result, self.builds = work, result, builds
-        self.changed, self.unchanged, self.aim = builds.changed, builds.unchanged, builds.aim
+        self.changed, self.unchanged, self.lines_file = builds.changed, builds.unchanged, builds.lines_file
         self.other_changes: list[OutcomePair] = []
         self.differences = work.scratch / "differences"
         self.differences.mkdir()
@@ -176,13 +176,13 @@ class TwoBuildGate:
             for file in found:
                 file.unlink()
 
-    def _run_mlir_tests(self, campaign: Campaign, aim: Path) -> list[Path]:
-        """Of the passes that the aim has drawn the fuzzer to."""
+    def _run_mlir_tests(self, campaign: Campaign, lines_file: Path) -> list[Path]:
+        """Of the passes that the changed lines have drawn the fuzzer to."""
         least = campaign.summary.executions * _LEAST_SHARE_FOR_TESTS
         passes = {name for name, counts in campaign.summary.passes.items()
                   if counts["executions"] >= least}
         folder = self.work.scratch / "mlir-tests"
-        import_tests(source_tree(), passes, aim.read_text().splitlines(), folder)
+        import_tests(source_tree(), passes, lines_file.read_text().splitlines(), folder)
         entries = self.work.cases_in(folder)
         say(f"Running {len(entries)} cases of MLIR's tests")
         return self._run_entries(entries)
@@ -200,12 +200,12 @@ class TwoBuildGate:
         campaign.summary.opt = str(self.changed.tool or "")
         plan = Plan({TARGET: list(self.work.passes)}, self.work.seconds, self.work.jobs,
                     self.work.seed, seeds.parent, self.changed.programs,
-                    (*self.unchanged.as_other(), f"--aim={self.aim or ''}",
+                    (*self.unchanged.as_other(), f"--changed-lines={self.lines_file or ''}",
                      f"--differences={self.differences}"))
-        if self.aim and plan.seconds > _SECONDS_BEFORE_TESTS:
+        if self.lines_file and plan.seconds > _SECONDS_BEFORE_TESTS:
             self._fuzz_up_to(_SECONDS_BEFORE_TESTS, campaign, plan)
             if not self.result.new:
-                add_seeds(self._run_mlir_tests(campaign, self.aim), "test")
+                add_seeds(self._run_mlir_tests(campaign, self.lines_file), "test")
         self._fuzz_up_to(plan.seconds, campaign, plan)
 
         self.result.count_fuzzing(campaign.summary)
@@ -279,7 +279,7 @@ class TwoBuildGate:
     def touched_passes(self) -> set[str]:
         """By file, as a test may well reach a changed line that no case of the sample does."""
         return {step.pass_name for step in self._steps()
-                if step.reach >= SAME_FILE or step.effect != "none"}
+                if step.reach >= Reach.SAME_FILE or step.effect != "none"}
 
     def run(self, gone: Collection[str] = ()) -> None:
         """`gone` are passes that only the unchanged build has."""

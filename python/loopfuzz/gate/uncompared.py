@@ -4,7 +4,6 @@ A few cases of any pass go uncompared by chance. So the cases are grouped by the
 that they run, or else by pass, and a group has to be uncompared for a reason other than chance.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -17,8 +16,7 @@ _MAX_UNCOMPARED_RATIO = 3
 
 
 def _writes_unknown_op(step: Step) -> bool:
-    return any(name not in step.case
-               for name in re.findall(r"not know (?:the attribute )?'([^']+)'", step.detail))
+    return step.unknown_name not in step.case
 
 
 def _could_be_worse(step: Step) -> bool:

@@ -34,16 +34,14 @@ class Attempt:
     def describe_problem(self) -> str:
         if self.candidate.problem:
             return self.candidate.problem
-        problem = self.outcome.detail
-        if problem.startswith("unknown pass '-"):
-            return f"{problem}; --pipeline takes names without dashes, as in 'cse,canonicalize'"
-        if problem.startswith("cannot run") and " options are " in problem:
-            return f"{problem} ({self.candidate.pipeline_origin})"
+        problem, detail = self.outcome.problem, self.outcome.detail
+        if problem == "unknown-pass" and re.search(r"(^|[(,])\s*-", self.candidate.pipeline):
+            return f"{detail}; --pipeline takes names without dashes, as in 'cse,canonicalize'"
+        if problem in ("pipeline-syntax", "pass-options"):
+            return f"{detail} ({self.candidate.pipeline_origin})"
         if self.outcome.lacks_pass:
-            return f"{problem}; give other passes with --pipeline, or another tool with --opt"
-        if problem.startswith("the pipeline is") or "' is not a pipeline" in problem:
-            return f"{problem} ({self.candidate.pipeline_origin})"
-        return f"the IR at {self.candidate.origin} cannot be read: {problem}"
+            return f"{detail}; give other passes with --pipeline, or another tool with --opt"
+        return f"the IR at {self.candidate.origin} cannot be read: {detail}"
 
 
 def _describe_uninstrumented(name: str, stock_kind: str | None) -> str:
