@@ -8,8 +8,8 @@ import argparse
 import json
 import os
 import re
-import shutil
 import subprocess
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -18,6 +18,10 @@ from pathlib import Path
 from padding import pad
 
 ROOT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(ROOT / "python"))
+
+from loopfuzz.campaign.samples import write_sample  # noqa: E402
+
 LOOPFUZZ = ROOT / "build/bin/loopfuzz"
 INPUTS = ROOT / "test/inputs"
 

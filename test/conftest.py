@@ -5,6 +5,7 @@ import subprocess
 import pytest
 
 from loopfuzz.builds.mlir import REFERENCE_VERSION, mlir_of
+from loopfuzz.campaign.samples import write_sample
 from loopfuzz.tools import BUILD, ROOT
 
 BIN = BUILD / "bin"
@@ -37,7 +38,6 @@ def read_summary(folder):
 
 def plant_sample(campaign, kind, seconds=1):
     """Leaves a failing input in a campaign's folder as a target would, so no test needs luck."""
-    (campaign / "samples").mkdir(parents=True, exist_ok=True)
     write_sample(campaign / "samples", (INPUTS / f"{kind}.mlir").read_text(), kind, kind, seconds)
 
 

@@ -1,4 +1,4 @@
-"""Imports run one way between the parts of the Python package."""
+"""Imports run one way between the parts of the Python package, and includes between folders."""
 
 import ast
 

@@ -5,9 +5,11 @@ import os
 import re
 
 import pytest
-from conftest import BIN, INPUTS, MLIR, ROOT
+from conftest import BIN, INPUTS, MLIR, ROOT, regression
 
 from loopfuzz.cases import passes
+from loopfuzz.cases.messages import read_message
+from loopfuzz.errors import UserError
 from loopfuzz.regressions.known import Regression, State
 
 # Each op as MLIR 22 writes it, and as a later version does.

@@ -145,7 +145,8 @@ void CampaignReporter::report(const Outcome &failure, bool isIntroduced) {
       comments += ("// " + line + "\n").str();
   text.insert(0, comments);
   ExitOnError("cannot save a sample: ", 2)(writeFile(
-      formatv("{0}/sample-{1:x-16}.mlir", folders.samples, xxh3_64bits(text)), text));
+      formatv("{0}/sample-{1:x-16}.mlir", folders.samples, xxh3_64bits(text)),
+      text));
 }
 
 std::unique_ptr<Reporter>

@@ -3,8 +3,8 @@
 
 #include "dialects/Modules.h"
 #include "ir/Case.h"
-#include "support/Limits.h"
 #include "ir/Context.h"
+#include "support/Limits.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 
