@@ -20,12 +20,15 @@ def add_arguments(parser: ArgumentParser) -> None:
     add = actions.add_parser("add", help="add .mlir files and folders")
     add.add_argument("sources", nargs="+", type=Path, metavar="SOURCE",
                      help="a case, a lit test or other IR, or a folder of them")
-    merge = actions.add_parser("merge", help="add the entries of others that reach something new")
+    merges = "add the entries of other campaigns or corpora, except those that add no coverage"
+    merge = actions.add_parser("merge", help=merges, description=merges)
     merge.add_argument("sources", nargs="+", type=Path, metavar="DIR",
                        help="a campaign's folder, or a corpus")
-    prune = actions.add_parser("prune", help="remove the entries that reach nothing of their own")
+    prunes = "remove the entries that add no coverage"
+    prune = actions.add_parser("prune", help=prunes, description=prunes)
     prune.add_argument("--edges-only", action="store_true",
-                       help="keep every edge, but not how often it is taken: about half the size")
+                       help="keep just enough entries to cover every edge, which is about half as "
+                            "many")
     for command, action in (add, _add), (merge, _merge), (prune, _prune):
         command.set_defaults(action=action)
         options.add_corpus(command)
