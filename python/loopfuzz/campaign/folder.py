@@ -29,7 +29,8 @@ _TELLING_KEYS = {"runs", "executions", "findings"}
 Finding = TypedDict("Finding", {
     "kind": str, "pass": str, "signature": str, "known": bool, "input_defined": bool,
     "first_seen_seconds": float, "ops": int, "case": str, "test": str, "detail": str,
-    "output": NotRequired[str], "introduced": NotRequired[bool], "mlir": NotRequired[str]})
+    "output": NotRequired[str], "introduced": NotRequired[bool], "mlir": NotRequired[str],
+    "culprit": NotRequired[dict[str, object] | None]})
 
 
 @dataclass
@@ -40,6 +41,8 @@ class Summary:
     mlir: str | None = None
     base: str | None = None
     runs: int = 0
+    # Of each run. Release 0.2.0 recorded none.
+    seeds: list[int] = field(default_factory=list)
     seconds: float = 0
     executions: int = 0
     cpu_seconds: float = 0
@@ -202,7 +205,8 @@ class Campaign:
             "kind": reduced.kind, "pass": reduced.pass_name, "signature": reduced.signature,
             "known": False, "input_defined": reduced.input_defined, "first_seen_seconds": seconds,
             "ops": reduced.ops, "case": f"findings/{name}.mlir", "test": f"tests/{name}.mlir",
-            "detail": reduced.detail, "output": reduced.output}
+            "detail": reduced.detail, "output": reduced.output,
+            "culprit": reduced.culprit.as_json() if reduced.culprit else None}
         if not self.tool:
             finding["mlir"] = str(mlir_of())
         if reduced.introduced is not None:

@@ -3,9 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-FINDING_KINDS = ("crash", "miscompile", "invalid-ir", "hang", "nondeterministic", "missed-raise")
+from loopfuzz.cases.culprit import Culprit
+
+# The most serious first: wrong code gives no sign of itself.
+FINDING_KINDS = ("miscompile", "crash", "invalid-ir", "hang", "nondeterministic", "missed-raise")
 # From best to worst, as for the passes of a pipeline.
 HARMLESS_KINDS = ("clean", "undefined", "unchecked", "declined")
+
+
+def ir_of(case: str) -> str:
+    """A case without the reproducer at its end."""
+    return case.rsplit("{-#", 1)[0].rstrip() + "\n"
 
 
 @dataclass(frozen=True)
@@ -15,6 +23,7 @@ class Outcome:
     kind: str
     pass_name: str = ""
     signature: str | None = None
+    culprit: Culprit | None = None
     symptom: str = ""
     detail: str = ""
     # Of `bad-input`: other, pipeline-syntax, unknown-pass, pass-options or pass-setup.
@@ -46,5 +55,6 @@ class Outcome:
 
     @staticmethod
     def from_json(line: dict[str, Any]) -> "Outcome":
-        line["pass_name"] = line["pass"]
+        line = {**line, "pass_name": line["pass"],
+                "culprit": Culprit.from_json(line.get("culprit"))}
         return Outcome(**{key: line[key] for key in Outcome.__dataclass_fields__ if key in line})

@@ -19,6 +19,7 @@ from loopfuzz.console.status import say, status_line
 from loopfuzz.console.terminal import as_command
 from loopfuzz.errors import UserError
 from loopfuzz.output import ci_results
+from loopfuzz.output.listing import list_findings
 from loopfuzz.tools import BUILD, CUSTOM, IS_CUSTOM, built
 
 _SECONDS_BETWEEN_SAVES = 5
@@ -67,25 +68,17 @@ def _describe_progress(campaign: Campaign, elapsed: float, plan: Plan) -> str:
     summary = campaign.summary
     shares = judging.describe_shares(summary.outcomes())
     failures = len({sample.group for sample in campaign.samples()})
+    # A failure becomes a finding only by its reduction, which follows the fuzzing.
+    earlier = f"{len(summary.findings)} findings from earlier runs, " if summary.findings else ""
     return (f"{elapsed:.0f}/{plan.seconds:.0f} s: {summary.executions:,} executions, "
             f"{summary.executions / max(summary.cpu_seconds, 1e-9):.0f}/s per core, "
-            f"{summary.edges:,} edges, {len(summary.findings)} findings, "
-            f"{failures} kinds of failure to reduce\n{shares}").rstrip()
+            f"{summary.edges:,} edges, {earlier}"
+            f"{failures} kinds of failure to reduce afterwards\n{shares}").rstrip()
 
 
 def _print_findings(campaign: Campaign) -> None:
     summary, folder = campaign.summary, campaign.folder
-    for finding in summary.findings:
-        age = "introduced" if finding.get("introduced") else "known" if finding["known"] else "new"
-        remarks = [age, f"{finding['ops']} ops"]
-        if not finding["input_defined"]:
-            remarks.append("input not shown to be defined")
-        print(f"{finding['signature']}\n    {folder / finding['test']} ({', '.join(remarks)})")
-    new = sum(not finding["known"] for finding in summary.findings)
-    print(f"\n{len(summary.findings)} findings, {new} of them new, in {folder / 'summary.json'}")
-    if summary.base:
-        introduced = sum(finding.get("introduced", False) for finding in summary.findings)
-        print(f"{introduced} are introduced: their cases pass on {summary.base}")
+    print(list_findings(summary, folder))
     if summary.findings:
         print("Run their tests:",
               as_command([BUILD / "llvm-bin/lit", folder.absolute() / "tests"]))
@@ -202,6 +195,7 @@ def run(arguments: Namespace) -> int:
     if plan.seconds > 0:
         _describe_setting(arguments)
         campaign.summary.mlir = str(mlir_of())
+        campaign.summary.seeds.append(plan.seed)
         campaign.summary.ask_for([*plan.passes, *left_out])
     if plan.seconds <= 0 or interrupted():
         campaign.save()

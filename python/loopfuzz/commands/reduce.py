@@ -99,6 +99,8 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
         raise UserError(f"the {chosen.outcome.kind} did not recur in a fresh process")
     if finding.signature:
         say(f"signature: {finding.signature}")
+    if finding.culprit:
+        say(finding.culprit.describe())
     if known := read_known(arguments.regressions).get(finding.signature or ""):
         say(known.describe())
 

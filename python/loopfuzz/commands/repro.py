@@ -12,6 +12,7 @@ from loopfuzz.cases import base, case_tool
 from loopfuzz.cases.outcome import FINDING_KINDS, HARMLESS_KINDS, Outcome
 from loopfuzz.commands import options
 from loopfuzz.files import refuse_to_overwrite
+from loopfuzz.output.ir_diff import describe_change
 from loopfuzz.regressions.known import Known, read_known
 from loopfuzz.reports import read_report
 from loopfuzz.reproduction import attempts, history
@@ -52,6 +53,7 @@ def _describe_outcome(entry: Attempt, known: Known) -> str:
     if outcome.is_finding:
         lines.append(f"pass:      {outcome.pass_name}")
         lines += [f"signature: {outcome.signature}"] if outcome.signature else []
+        lines += [outcome.culprit.describe()] if outcome.culprit else []
         lines.append(f"input:     {'' if outcome.input_defined else 'not shown to be '}defined")
         if outcome.introduced is not None:
             lines.append(f"base:      {outcome.on_base}, so the finding is "
@@ -63,6 +65,8 @@ def _describe_outcome(entry: Attempt, known: Known) -> str:
         lines.append(regression.describe())
     if outcome.detail and outcome.kind in (*FINDING_KINDS, "clean"):
         lines.append(textwrap.indent(outcome.detail.rstrip(), "    "))
+    if outcome.is_finding and (change := describe_change(outcome)):
+        lines.append(change)
     return "\n".join(lines)
 
 
@@ -70,6 +74,7 @@ def _as_json(entry: Attempt) -> dict[str, object]:
     outcome = entry.outcome
     return {"kind": outcome.kind if entry.ran else None,
             "pass": outcome.pass_name or None, "signature": outcome.signature,
+            "culprit": outcome.culprit and outcome.culprit.as_json(),
             "input_defined": outcome.input_defined if outcome.is_finding else None,
             "detail": outcome.detail if entry.ran else entry.describe_problem(),
             "introduced": outcome.introduced, "mlir": None if entry.tool else str(mlir_of()),

@@ -1,6 +1,5 @@
 """The HTML page about campaigns. templates/report.html lays out what is worked out here."""
 
-import difflib
 import math
 import os
 import re
@@ -10,11 +9,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from loopfuzz.campaign.folder import Finding, Summary
 from loopfuzz.campaign.merging import add_statistics
-from loopfuzz.cases.outcome import FINDING_KINDS
+from loopfuzz.cases.culprit import Culprit
+from loopfuzz.cases.outcome import ir_of
 from loopfuzz.coverage.pass_lines import Coverage, missed_ranges
+from loopfuzz.output.ir_diff import diff_lines
 from loopfuzz.output.rendering import template
 from loopfuzz.regressions.known import Regression
 
@@ -24,14 +26,12 @@ _MAX_DIFF_LINES = 400
 @dataclass(frozen=True)
 class _Entry:
     finding: Finding
+    culprit: Culprit | None
     case: str
     diff: list[str]
     command: str
     regression: Regression | None
-
-    @property
-    def is_introduced(self) -> bool:
-        return self.finding.get("introduced", False)
+    regression_url: str
 
 
 @dataclass(frozen=True)
@@ -70,25 +70,35 @@ def _plot(title: str, points: Sequence[tuple[float, float]], seconds: float) -> 
                  _ticks(top, lambda y: f"{y:,.0f}", least=1))
 
 
-def _diff(case: str, output: str) -> list[str]:
-    before = case.rpartition("{-#")[0].strip().splitlines()
-    after = output.strip().splitlines()
-    if not after:
-        return []
-    # With the whole case as context there is one hunk, after three lines of headers.
-    lines = list(difflib.unified_diff(before, after, n=len(before), lineterm=""))[3:]
-    left_out = len(lines) - _MAX_DIFF_LINES
-    return lines[:_MAX_DIFF_LINES] + ([f" ({left_out} more lines)"] if left_out > 0 else [])
-
-
 def _entry(home: Path, folder: Path, finding: Finding, tool: str | None,
            regression: Regression | None) -> _Entry:
+    def from_home(path: Path) -> str:
+        return os.path.relpath(path.resolve(), home.resolve())
+
     path = folder / finding["case"]
     case = path.read_text(encoding="utf-8", errors="replace")
-    command = ["loopfuzz", "repro", os.path.relpath(path.resolve(), home.resolve()),
-               *(["--opt", tool] if tool else [])]
-    return _Entry(finding, case, _diff(case, finding.get("output", "")), shlex.join(command),
-                  regression)
+    command = ["loopfuzz", "repro", from_home(path), *(["--opt", tool] if tool else [])]
+    # With the whole case as context there is one hunk, whose header says nothing.
+    diff = diff_lines(ir_of(case), finding.get("output", ""), len(case), _MAX_DIFF_LINES)[1:]
+    return _Entry(finding, Culprit.from_json(finding.get("culprit")), case, diff,
+                  shlex.join(command), regression,
+                  quote(os.fsencode(from_home(regression.path))) if regression else "")
+
+
+def _group(entries: Sequence[_Entry]) -> dict[str, dict[str, list[_Entry]]]:
+    """By heading and pass. New findings stay in the order of their importance."""
+    groups: dict[str, dict[str, list[_Entry]]] = {"Introduced": {}, "New": {}, "Known": {}}
+    for entry in sorted(entries, key=lambda entry: entry.finding["pass"] * entry.finding["known"]):
+        finding = entry.finding
+        age = "Introduced" if finding.get("introduced") else "Known" if finding["known"] else "New"
+        groups[age].setdefault(finding["pass"], []).append(entry)
+    return groups
+
+
+def _describe_setting(summary: Summary) -> str:
+    seeds = ", ".join(map(str, dict.fromkeys(summary.seeds)))
+    return (f"On {summary.opt or summary.mlir}" + f", against {summary.base}" * bool(summary.base)
+            + f", seed {seeds}" * bool(seeds))
 
 
 def is_own_page(path: Path) -> bool:
@@ -104,13 +114,12 @@ def render_page(home: Path, summaries: Mapping[Path, Summary],
     add_statistics(total, list(summaries.values()))
     entries = [_entry(home, folder, finding, summaries[folder].opt, known.get(finding["signature"]))
                for folder, finding in findings]
-    entries.sort(key=lambda entry: (entry.finding["pass"],
-                                    FINDING_KINDS.index(entry.finding["kind"])))
     times = sorted(finding["first_seen_seconds"] for _, finding in findings)
     findings_of = Counter(finding["pass"] for _, finding in findings)
     return template("report.html").render(
-        total=total, campaigns=len(summaries), entries=entries, duration=_duration,
-        settings=sorted({f"On {part.opt or part.mlir}" + f", against {part.base}" * bool(part.base)
+        total=total, campaigns=len(summaries), entries=entries, groups=_group(entries),
+        duration=_duration,
+        settings=sorted({_describe_setting(part)
                          for part in summaries.values() if part.opt or part.mlir}),
         unfinished=[os.path.relpath(folder, home) for folder in unfinished],
         internal_errors=[os.path.relpath(folder / case, home)
