@@ -10,8 +10,8 @@ from conftest import BIN, INPUTS, ROOT, on_debians_mlir
 from gating import FOLDING, FOLDING_TEST, NEGATIVE_FACTOR, PASS, kinds
 from patching import SOURCE, diff, first_include, rewrite
 
-from loopfuzz.gate.changed_functions import changed_functions
 from loopfuzz.gate.mlir_tests import import_tests, passes_defined_in
+from loopfuzz.patches.changed_functions import changed_functions
 
 pytest_plugins = ["gating"]
 

@@ -9,8 +9,8 @@ from gating import FOLDING, FOLDING_TEST, PASS, kinds
 from patching import SOURCE, diff, rewrite
 
 from loopfuzz.errors import UserError
-from loopfuzz.gate.change import read_tree
-from loopfuzz.gate.patch import apply_patch, read_patch_file
+from loopfuzz.patches.change import read_tree
+from loopfuzz.patches.patch import apply_patch, read_patch_file
 
 pytest_plugins = ["gating"]
 

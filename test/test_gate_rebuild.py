@@ -9,9 +9,9 @@ from conftest import on_debians_mlir
 from patching import SOURCE
 
 from loopfuzz.errors import UserError
-from loopfuzz.gate import dependencies
-from loopfuzz.gate.change import Edit, on_disk
-from loopfuzz.gate.rebuild import Rebuild
+from loopfuzz.patches import dependencies
+from loopfuzz.patches.change import Edit, on_disk
+from loopfuzz.patches.rebuild import Rebuild
 
 pytestmark = on_debians_mlir
 

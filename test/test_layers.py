@@ -7,9 +7,9 @@ from conftest import ROOT
 
 PACKAGE = ROOT / "python" / "loopfuzz"
 # Each may import only itself and those after it.
-LAYERS = ["cli", "lit_suite", "commands", "gate", "output", "coverage", "campaign", "reproduction",
-          "corpus", "regressions", "reports", "cases", "builds", "console", "tools", "files",
-          "limits", "errors"]
+LAYERS = ["cli", "lit_suite", "commands", "gate", "output", "patches", "coverage", "campaign",
+          "reproduction", "corpus", "regressions", "reports", "cases", "builds", "console", "tools",
+          "files", "limits", "errors"]
 
 
 def layer_of(module):

@@ -17,16 +17,16 @@ from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite
 from loopfuzz.gate.build_pair import BuildPair
-from loopfuzz.gate.change import TESTS, Change, read_tree
 from loopfuzz.gate.lines import ChangedLines
 from loopfuzz.gate.lit_tests import run_lit_tests
 from loopfuzz.gate.mlir_tests import passes_defined_in
 from loopfuzz.gate.own_tree import gate_own_tree
-from loopfuzz.gate.patch import apply_patch, read_patch_file
-from loopfuzz.gate.rebuild import Rebuild
 from loopfuzz.gate.result import GateResult
 from loopfuzz.gate.two_builds import TwoBuildGate
 from loopfuzz.gate.work import Work
+from loopfuzz.patches.change import TESTS, Change, read_tree
+from loopfuzz.patches.patch import apply_patch, read_patch_file
+from loopfuzz.patches.rebuild import Rebuild
 from loopfuzz.regressions.known import read_known
 from loopfuzz.tools import BUILD, IS_CUSTOM, has_assertions
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from loopfuzz.coverage.profiles import count_lines, merge
 from loopfuzz.errors import UserError
-from loopfuzz.gate.rebuild import Rebuild
+from loopfuzz.patches.rebuild import Rebuild
 
 
 @dataclass(frozen=True)

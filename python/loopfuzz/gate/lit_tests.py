@@ -14,10 +14,10 @@ from loopfuzz.cases.outcome import Outcome
 from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
 from loopfuzz.gate.build_pair import BuildPair
-from loopfuzz.gate.change import TESTS, Change, Edit, read_source, write_source
 from loopfuzz.gate.mlir_tests import words_of_commands
 from loopfuzz.gate.result import GateResult
 from loopfuzz.gate.work import Work
+from loopfuzz.patches.change import TESTS, Change, Edit, read_source, write_source
 from loopfuzz.tools import BUILD, llvm_tool
 
 _SECONDS_PER_COMMAND = 300

@@ -17,11 +17,11 @@ from loopfuzz.gate.build_pair import BuildPair, OutcomePair, Reach, Step, reduce
 from loopfuzz.gate.harness_crash import reduce_harness_crash
 from loopfuzz.gate.losses import report_losses, withhold_fixes
 from loopfuzz.gate.mlir_tests import import_tests
-from loopfuzz.gate.rebuild import TARGET
 from loopfuzz.gate.result import GateResult, signatures
 from loopfuzz.gate.sample import PassCount, take_sample
 from loopfuzz.gate.uncompared import report_uncompared
 from loopfuzz.gate.work import Work, fuzz_until
+from loopfuzz.patches.rebuild import TARGET
 from loopfuzz.regressions.known import Regression
 
 _SECONDS_PER_REDUCTION = 30

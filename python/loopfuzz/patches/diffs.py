@@ -108,7 +108,7 @@ def split_by_file(patch: str) -> Iterator[FileDiff]:
         line = reader.lines.pop()
         is_after_hunk = is_after_hunk and not _START_OF_PROSE.match(line)
         if _TRACE_OF_DIFF.search(line):
-            raise UserError(f"the gate reads only unified diffs, and cannot place the line "
+            raise UserError(f"loopfuzz reads only unified diffs, and cannot place the line "
                             f"{line[:100]!r}: {_AGAIN}")
         if last and is_after_hunk and re.match(r"\+|-(?!--)", line):
             raise UserError(f"the last hunk of {last.new or last.old} is longer than its header "

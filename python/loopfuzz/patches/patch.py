@@ -8,10 +8,10 @@ from pathlib import Path, PurePosixPath
 from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.errors import UserError
 from loopfuzz.files import read_bounded, refuse_binary
-from loopfuzz.gate import mails
-from loopfuzz.gate.change import (NEEDS_NO_BUILD, PASSES, TESTS, Change, Edit, on_disk, read_source,
-                                  write_source)
-from loopfuzz.gate.diffs import FileDiff, split_by_file
+from loopfuzz.patches import mails
+from loopfuzz.patches.change import (NEEDS_NO_BUILD, PASSES, TESTS, Change, Edit, on_disk,
+                                     read_source, write_source)
+from loopfuzz.patches.diffs import FileDiff, split_by_file
 
 _MAX_PATCH_BYTES = 8 << 20
 _TWO_TOOLS = "compare two tools with --opt and --base-opt"
@@ -105,10 +105,10 @@ class _Tree:
         path = old or new or ""
         is_link = any(re.search(r"\b1[26]0000$", value) for value in diff.headers.values())
         if is_link or diff.is_binary or diff.headers.keys() & {"rename to", "copy to"}:
-            raise UserError(f"the patch renames, copies, links or replaces {path}, and the gate "
+            raise UserError(f"the patch renames, copies, links or replaces {path}, and loopfuzz "
                             f"cannot rebuild that: {_TWO_TOOLS}")
         if not any(name and name.startswith(("mlir/", PASSES)) for name in (old, new)):
-            raise UserError(f"{path} is outside MLIR, and the gate cannot rebuild it: {_TWO_TOOLS}")
+            raise UserError(f"{path} is outside MLIR, and loopfuzz cannot rebuild it: {_TWO_TOOLS}")
         try:
             self._edit(diff, old, new)
         except _DoesNotApply as error:

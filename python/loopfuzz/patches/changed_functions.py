@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from loopfuzz.gate.change import without_comments
-from loopfuzz.gate.libclang import list_declarations
+from loopfuzz.patches.change import without_comments
+from loopfuzz.patches.libclang import list_declarations
 
 # The language itself calls these.
 _CALLED_WITHOUT_NAME = {"begin", "end", "get", "operator"}

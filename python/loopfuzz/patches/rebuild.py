@@ -12,8 +12,8 @@ from loopfuzz.builds.mlir import mlir_of, source_tree
 from loopfuzz.cases.case_tool import Build
 from loopfuzz.coverage.profiles import PROFILE_FLAGS
 from loopfuzz.errors import UserError
-from loopfuzz.gate.affected import PATTERNS, TWO_TOOLS, Sources
-from loopfuzz.gate.change import PASSES, Edit, write_source
+from loopfuzz.patches.affected import PATTERNS, TWO_TOOLS, Sources
+from loopfuzz.patches.change import PASSES, Edit, write_source
 from loopfuzz.tools import BUILD, llvm_tool
 
 # Any target can run any pass, so one is enough.
@@ -90,7 +90,7 @@ class Rebuild:
         old, new = (re.sub(r"(?s)/\*.*?\*/", "", _run(
             [str(llvm_tool("mlir-tblgen")), "-gen-rewriters", str(tree / PATTERNS),
              *(f"-I{folder}" for folder in self.sources.include_folders)], self.copy,
-            f"the change does not compile; mend {PATTERNS}, and run the gate again:"))
+            f"the change does not compile; mend {PATTERNS}, and try again:"))
             for tree in (self.source, self.copy))
         generated = PATTERNS.removesuffix(".td") + ".inc"
         self.edits[generated] = Edit(generated, old, new)
@@ -114,7 +114,7 @@ class Rebuild:
               # Every block gets a counter to aim at, and every line an exact count.
               "-fsanitize-coverage=inline-8bit-counters,pc-table,no-prune", *PROFILE_FLAGS,
               "-fcoverage-mapping", f"-fprofile-list={self.copy / 'profiled.txt'}"],
-             self.cached, f"the change does not compile; mend {unit}, and run the gate again:")
+             self.cached, f"the change does not compile; mend {unit}, and try again:")
         return changed
 
     def _compile_unchanged(self, unit: str) -> Path:

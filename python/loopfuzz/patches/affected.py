@@ -7,16 +7,16 @@ from functools import cached_property
 from pathlib import Path
 
 from loopfuzz.errors import UserError
-from loopfuzz.gate import dependencies
-from loopfuzz.gate.change import PASSES, Edit, on_disk, read_source
-from loopfuzz.gate.changed_functions import changed_functions
+from loopfuzz.patches import dependencies
+from loopfuzz.patches.change import PASSES, Edit, on_disk, read_source
+from loopfuzz.patches.changed_functions import changed_functions
 from loopfuzz.tools import ROOT
 
 TWO_TOOLS = ("build mlir-opt with and without the change, and run "
              "`loopfuzz gate --opt NEW --base-opt OLD`")
 PATTERNS = "mlir/lib/Dialect/Arith/IR/ArithCanonicalization.td"
 _REBUILT = re.compile(rf"(mlir/lib/|{PASSES}).*\.(cpp|h)|mlir/include/.*\.h|{PATTERNS}")
-# A source or a library in a list: the gate compiles what changed, and links all of MLIR.
+# A source or a library in a list: loopfuzz compiles what changed, and links all of MLIR.
 _CMAKE_ITEM = re.compile(r"^\s*(\w+\.cpp|MLIR[a-zA-Z0-9]+)?\s*$\n?", re.M)
 _MAX_NAMED = 5
 # That a changed header brings with it. Each takes some ten seconds.
@@ -132,7 +132,7 @@ class Sources:
         if len(includers) > _MAX_INCLUDERS or not all(map(_REBUILT.fullmatch, includers)):
             headers = [path for path in self.edits if path.endswith(".h")]
             raise UserError(
-                f"the change to {_name_some(headers)} affects {_name_some(includers)}. The gate "
+                f"the change to {_name_some(headers)} affects {_name_some(includers)}. loopfuzz "
                 f"rebuilds at most {_MAX_INCLUDERS} sources of the packaged libraries for a "
                 f"header, and none of its own harness. To test it, {TWO_TOOLS}.")
         return sorted(units)

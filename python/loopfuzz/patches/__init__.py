@@ -1,0 +1,1 @@
+"""Changes to MLIR: reading them, and building loopfuzz with them."""
