@@ -137,7 +137,7 @@ def test_only_an_untouched_issue_text_is_replaced(loopfuzz, tmp_path):
     test.write_text("named, and so replaced")
     loopfuzz(*command)
     assert "RUN" in test.read_text() and issue.read_bytes() == written
-    for theirs in b"My notes\xff", b"", written.replace(b"## Command", b"I saw it.\n## Command"):
+    for theirs in b"My notes\xff", b"", written.replace(b"## What", b"I saw it.\n## What"):
         issue.write_bytes(theirs)
         assert str(issue) in loopfuzz(*command, expect=2).stderr
         assert issue.read_bytes() == theirs

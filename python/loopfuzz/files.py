@@ -13,6 +13,11 @@ def name_of(source: str) -> str:
     return "standard input" if source == "-" else source
 
 
+def is_pipe(source: str) -> bool:
+    """Whether it can be read only once."""
+    return source == "-" or (os.path.exists(source) and not os.path.isfile(source))
+
+
 def read_bounded(source: str, limit: int = limits.FILE_BYTES) -> bytes:
     """A user's file, or standard input for "-"."""
     try:

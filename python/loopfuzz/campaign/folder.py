@@ -13,12 +13,12 @@ from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.campaign.claim import refuse_foreign_folder, renew_lit_config
 from loopfuzz.campaign.damage import set_aside, sweep_partial_files
 from loopfuzz.campaign.samples import Sample, sample_files, samples_in
-from loopfuzz.cases.base import as_build
+from loopfuzz.cases.base import as_build, fails_on_built_in
 from loopfuzz.cases.case_tool import Build
 from loopfuzz.cases.outcome import FINDING_KINDS, Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
-from loopfuzz.regressions.known import read_known
+from loopfuzz.regressions.known import Known, Match, read_known
 from loopfuzz.regressions.writing import name_for, render_test
 
 FORMAT = 1
@@ -30,13 +30,15 @@ Finding = TypedDict("Finding", {
     "kind": str, "pass": str, "signature": str, "known": bool, "input_defined": bool,
     "first_seen_seconds": float, "ops": int, "case": str, "test": str, "detail": str,
     "output": NotRequired[str], "introduced": NotRequired[bool], "mlir": NotRequired[str],
-    "culprit": NotRequired[dict[str, object] | None]})
+    "culprit": NotRequired[dict[str, object] | None], "fails_on_built_in": NotRequired[bool]})
 
 
 @dataclass
 class Summary:
     format: int = FORMAT
     opt: str | None = None
+    # The name of the campaign's copy of its --patch.
+    patch: str | None = None
     # Of the last run: the built-in MLIR, and the --base.
     mlir: str | None = None
     base: str | None = None
@@ -106,6 +108,10 @@ class Summary:
         self.unjudged = {name: counts for name, counts in self.unjudged.items()
                          if not self._judges(counts)}
 
+    @property
+    def is_on_built_in(self) -> bool:
+        return not self.opt and not self.patch
+
     def outcomes(self) -> Counter[str]:
         return sum((Counter(counts) for counts in self.passes.values()), Counter())
 
@@ -127,18 +133,38 @@ def add_counts(total: dict[str, dict[str, Any]], more: Mapping[str, Mapping[str,
             sums[key] = sums.get(key, 0) + count
 
 
-def is_known(finding: Finding, known: Mapping[str, object]) -> bool:
-    """What the base does not have is another fault than the known one, or that one's return."""
-    return finding["signature"] in known and not finding.get("introduced")
+def try_on_built_in(folder: Path, summary: Summary) -> None:
+    """For the findings of a tool or a patch whose cases have not been tried on this MLIR yet."""
+    for finding in [] if summary.is_on_built_in else summary.findings:
+        is_tried = "fails_on_built_in" in finding and summary.mlir == str(mlir_of())
+        if not is_tried and (path := folder / finding["case"]).exists():
+            case = path.read_text(encoding="utf-8", errors="replace")
+            finding["fails_on_built_in"] = fails_on_built_in(case, finding["kind"])
 
 
-def preference(finding: Finding) -> tuple[bool, bool, int]:
+def passes_on_built_in(finding: Finding) -> bool:
+    return not finding.get("fails_on_built_in", True)
+
+
+def match_of(finding: Finding, known: Known) -> Match | None:
+    return known.match(finding["signature"], not passes_on_built_in(finding),
+                       finding.get("introduced", False))
+
+
+def is_known(finding: Finding, known: Known) -> bool:
+    match = match_of(finding, known)
+    return match is not None and match.is_known
+
+
+def preference(finding: Finding) -> tuple[bool, bool, bool, int]:
     """Of two findings with one signature, the one for which this is greater is kept."""
-    return finding.get("introduced", False), finding["input_defined"], -finding["ops"]
+    return (finding.get("introduced", False), passes_on_built_in(finding),
+            finding["input_defined"], -finding["ops"])
 
 
 def importance(finding: Finding) -> tuple[object, ...]:
     return (not finding.get("introduced"), not finding["input_defined"],
+            not passes_on_built_in(finding),
             FINDING_KINDS.index(finding["kind"]), finding["pass"], finding["signature"])
 
 
@@ -159,6 +185,8 @@ class Campaign:
 
     def __init__(self, folder: Path, known_in: Path) -> None:
         self.folder = folder
+        # The patched build, if the campaign has a patch.
+        self.programs: Path | None = None
         self._saved = ""
         self.samples_folder = folder / "samples"
         self.known = read_known(known_in)
@@ -171,6 +199,7 @@ class Campaign:
         self._lock = lock(folder, f"another campaign is running in {folder}: wait for it, or give "
                                   "this one another --out")
         self.summary = Summary.read(folder) if (folder / "summary.json").exists() else Summary()
+        try_on_built_in(folder, self.summary)
         sweep_partial_files(folder)
         renew_lit_config(folder)
 
@@ -181,6 +210,15 @@ class Campaign:
     @property
     def base(self) -> Build | None:
         return as_build(Path(self.summary.base)) if self.summary.base else None
+
+    @property
+    def build(self) -> Build:
+        return Build(self.programs, self.tool)
+
+    @property
+    def other_build(self) -> Build | None:
+        """Failures that it lacks are sampled and reduced apart, so that no old fault hides them."""
+        return self.base or (None if self.summary.is_on_built_in else Build())
 
     def set_base(self, base: Path | None) -> None:
         """A folder can hold another build than it did, so even the same base is asked again."""
@@ -198,6 +236,11 @@ class Campaign:
     def find(self, signature: str | None) -> Finding | None:
         return next((f for f in self.summary.findings if f["signature"] == signature), None)
 
+    def _render_test(self, finding: Finding, case: str) -> str:
+        needs_patch = self.summary.patch and passes_on_built_in(finding)
+        return render_test(Outcome.from_json({**finding, "case": case}), self.tool,
+                           f"../{self.summary.patch}" if needs_patch else None)
+
     def add(self, reduced: Outcome, seconds: float) -> None:
         assert reduced.signature
         name = name_for(reduced)
@@ -209,9 +252,11 @@ class Campaign:
             "culprit": reduced.culprit.as_json() if reduced.culprit else None}
         if not self.tool:
             finding["mlir"] = str(mlir_of())
-        if reduced.introduced is not None:
+        if reduced.introduced is not None and self.summary.base:
             finding["introduced"] = reduced.introduced
-        self.keep(finding, reduced.case, render_test(reduced, self.tool))
+        if not self.summary.is_on_built_in:
+            finding["fails_on_built_in"] = fails_on_built_in(reduced.case, reduced.kind)
+        self.keep(finding, reduced.case, self._render_test(finding, reduced.case))
 
     def _is_edited(self, finding: Finding) -> bool:
         """Whether its files are no longer as they were written, say for a CAUSE line."""
@@ -219,7 +264,7 @@ class Campaign:
         if not all(path.exists() for path in paths):
             return any(path.exists() for path in paths)
         case, test = (path.read_bytes().decode(errors="replace") for path in paths)
-        return test != render_test(Outcome.from_json({**finding, "case": case}), self.tool)
+        return test != self._render_test(finding, case)
 
     def keep(self, finding: Finding, case: str, test: str) -> None:
         """Records a finding, or improves the one that has its signature."""

@@ -64,7 +64,8 @@ class _Fuzzer:
         # A resumed campaign must not repeat its first run.
         self.seeds = random.Random(f"{plan.seed} {campaign.summary.runs} {target} {number}")
         name = f"loopfuzz-{target}"
-        self.program = plan.programs / name if plan.programs else built(name)
+        programs = plan.programs or campaign.programs
+        self.program = programs / name if programs else built(name)
         has_peers = plan.shares_corpus or plan.jobs > len(plan.passes_of)
         self.flags: list[str | Path] = [
             "-verbosity=0", *plan.flags,
@@ -79,7 +80,7 @@ class _Fuzzer:
             f"--examples={self.log.parent}",
             *(f"--pass={name}" for name in plan.passes_of[target]),
             *([f"--opt={campaign.tool}"] if campaign.tool else []),
-            *(campaign.base.as_other() if campaign.base else []),
+            *(campaign.other_build.as_other() if campaign.other_build else []),
             *(folder.resolve() for folder in [corpus, *plan.seeds_of(target)])]
         self._start()
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 
 from loopfuzz.campaign.damage import set_aside
-from loopfuzz.campaign.folder import Campaign
+from loopfuzz.campaign.folder import Campaign, Finding
 from loopfuzz.campaign.samples import Sample
 from loopfuzz.cases import case_tool
 from loopfuzz.cases.outcome import Outcome
@@ -21,6 +21,10 @@ _SIGNED_BY_EFFECT = ("miscompile", "hang")
 
 class _Stopped(Exception):
     pass
+
+
+def _is_in_other_build(finding: Finding) -> bool:
+    return not finding.get("introduced", True) or finding.get("fails_on_built_in", False)
 
 
 class _Triage:
@@ -44,15 +48,15 @@ class _Triage:
         alike = sorted(alike, key=lambda sample: sample.path.stat().st_size)
         chosen, signature, defined = alike[0], None, False
         for sample, outcome in zip(alike, case_tool.check_files([sample.path for sample in alike],
-                                                                tool=self.campaign.tool)):
+                                                                build=self.campaign.build)):
             if outcome.is_finding and (signature is None or outcome.input_defined):
                 chosen, signature, defined = sample, outcome.signature or "", outcome.input_defined
             if defined:
                 break
         with self.lock:
             earlier = self.campaign.find(signature)
-        # Only the reduction asks the base, and an introduced fault takes the place of an old one.
-        is_settled = earlier and earlier.get("introduced", True)
+        # Only the reduction asks another build, and a fault that it lacks replaces an old one.
+        is_settled = earlier and not _is_in_other_build(earlier)
         return None if earlier and is_settled and earlier["input_defined"] >= defined else chosen
 
     def _record(self, sample: Sample, outcome: Outcome, seconds: float) -> None:
@@ -86,8 +90,8 @@ class _Triage:
         if sample := self._choose(alike):
             # Each has a process of its own: one that served many would grow, and fork slower.
             outcome = Outcome("internal") if sample.kind == "internal" else case_tool.reduce(
-                sample.read_case(), self.campaign.tool, SECONDS_PER_REDUCTION, self._stop_if_asked,
-                base=self.campaign.base)
+                sample.read_case(), self.campaign.build, SECONDS_PER_REDUCTION, self._stop_if_asked,
+                base=self.campaign.other_build)
             with self.lock:
                 self._record(sample, outcome, min(other.seconds for other in alike))
         for other in alike:
@@ -111,7 +115,7 @@ def _check_earlier_findings_on_base(campaign: Campaign) -> None:
     unasked = [finding for finding in campaign.summary.findings if "introduced" not in finding]
     if unasked and (base := campaign.base):
         outcomes = case_tool.check_files([campaign.folder / finding["case"] for finding in unasked],
-                                         tool=campaign.tool, base=base)
+                                         build=campaign.build, base=base)
         for finding, outcome in zip(unasked, outcomes):
             finding["introduced"] = bool(outcome.introduced)
         campaign.save()

@@ -1,11 +1,15 @@
-"""The build that `--base` names, on which a finding's case has to pass to count as introduced."""
+"""The other builds on which a finding's case is tried: the `--base`, and the built-in MLIR."""
 
 from pathlib import Path
 
 from loopfuzz.builds.mlir import mlir_of
+from loopfuzz.cases import case_tool
 from loopfuzz.cases.case_tool import Build
 from loopfuzz.errors import UserError
 from loopfuzz.tools import has_assertions
+
+# An output that varies may be the same for a few runs by chance.
+_TRIES_IF_NONDETERMINISTIC = 5
 
 
 def as_build(base: Path) -> Build:
@@ -17,6 +21,12 @@ def as_build(base: Path) -> Build:
         raise UserError(f"{base} was built from another version of loopfuzz: build it again, or "
                         f"give {base / 'bin' / 'loopfuzz-opt'} as the base")
     return Build(programs=base / "bin")
+
+
+def fails_on_built_in(case: str, kind: str) -> bool:
+    """In any way: what an assertion stops here may be wrong code in a tool without assertions."""
+    tries = _TRIES_IF_NONDETERMINISTIC if kind == "nondeterministic" else 1
+    return any(case_tool.check(case).is_finding for _ in range(tries))
 
 
 def describe_blind_spot(base: Path, tool: Path | None) -> str | None:

@@ -34,6 +34,15 @@ class Build:
     def case_tool(self) -> Path:
         return self.programs / "loopfuzz-case" if self.programs else built("loopfuzz-case")
 
+    @property
+    def opt(self) -> Path:
+        """The program like mlir-opt that has its passes."""
+        return self.tool or self.case_tool.with_name("loopfuzz-opt")
+
+    @property
+    def is_built_in(self) -> bool:
+        return not self.programs and not self.tool
+
     def as_other(self) -> list[str]:
         """The flags that make a program compare its own build with this one."""
         return [f"--other={self.case_tool}", f"--other-opt={self.tool or ''}"]
@@ -88,14 +97,15 @@ def run_on_files(arguments: Sequence[str], files: Sequence[Path], quick: bool,
                              *files[start:start + _FILES_PER_COMMAND]], build=build)
 
 
-def _run_on_texts(arguments: Sequence[str], texts: Iterable[str]) -> Iterator[Any]:
+def _run_on_texts(arguments: Sequence[str], texts: Iterable[str],
+                  build: Build = Build()) -> Iterator[Any]:
     rest = iter(texts)
     with tempfile.TemporaryDirectory() as scratch:
         while batch := list(islice(rest, _FILES_PER_COMMAND)):
             files = [Path(scratch, f"{number}.mlir") for number in range(len(batch))]
             for file, text in zip(files, batch):
                 file.write_text(text, encoding="utf-8")
-            yield from run_tool([*arguments, "--", *files], asan_options=_LONG_MEMORY)
+            yield from run_tool([*arguments, "--", *files], asan_options=_LONG_MEMORY, build=build)
 
 
 def catalog() -> dict[str, str]:
@@ -122,33 +132,36 @@ def can_generate(build: Build) -> bool:
     return False
 
 
-def check(text: str, pipeline: str | None = None, tool: Path | None = None,
+def check(text: str, pipeline: str | None = None, build: Build = Build(),
           seconds_to_sign: int = 0, stock: Path | None = None) -> Outcome:
     """Only a crash has a signature at once. The other kinds are reduced for it, if given time.
 
     The passes outside the instrumented set also run on `stock`.
     """
     def run(asan_options: str) -> Outcome:
-        [line] = run_tool(["check", *as_flags(pipeline, tool, stock), f"--sign={seconds_to_sign}",
-                           "-"], stdin=text, asan_options=asan_options)
+        [line] = run_tool(
+            ["check", *as_flags(pipeline, build.tool, stock), f"--sign={seconds_to_sign}", "-"],
+            stdin=text, asan_options=asan_options, build=build)
         return Outcome.from_json(line)
 
     outcome = run(_LONG_MEMORY)
-    if outcome.kind == "crash" and not tool and "-free" in outcome.symptom:
+    if outcome.kind == "crash" and not build.tool and "-free" in outcome.symptom:
         # Recording where memory is freed slows all else down, so only this case pays for it.
         again = run(f"{_LONG_MEMORY}:malloc_context_size=24")
         return again if again.signature == outcome.signature else outcome
     return outcome
 
 
-def check_texts(texts: Iterable[str], pipeline: str, tool: Path | None,
+def check_texts(texts: Iterable[str], pipeline: str, build: Build,
                 stock: Path | None) -> Iterator[Outcome]:
     """Each text gets a worker of its own, which inherits the dialects that earlier ones loaded."""
-    return map(Outcome.from_json, _run_on_texts(["check", *as_flags(pipeline, tool, stock)], texts))
+    return map(Outcome.from_json,
+               _run_on_texts(["check", *as_flags(pipeline, build.tool, stock)], texts, build))
 
 
-def check_on_base(case: str, tool: Path | None, base: Build) -> Outcome:
-    [line] = run_tool(["check", *as_flags(tool=tool), *base.as_other(), "-"], stdin=case)
+def check_on_base(case: str, build: Build, base: Build) -> Outcome:
+    [line] = run_tool(["check", *as_flags(tool=build.tool), *base.as_other(), "-"], stdin=case,
+                      build=build)
     return Outcome.from_json(line)
 
 
@@ -166,10 +179,10 @@ def read_entries(files: Sequence[Path], divide: bool = False) -> Iterator[Readin
         yield replace(reading, problem=problem.partition("\n")[0])
 
 
-def check_files(files: Sequence[Path], pipeline: str | None = None, tool: Path | None = None,
+def check_files(files: Sequence[Path], pipeline: str | None = None, build: Build = Build(),
                 quick: bool = False, base: Build | None = None) -> Iterator[Outcome]:
-    flags = [*as_flags(pipeline, tool), *(base.as_other() if base else [])]
-    for line in run_on_files(["check", *flags], files, quick):
+    flags = [*as_flags(pipeline, build.tool), *(base.as_other() if base else [])]
+    for line in run_on_files(["check", *flags], files, quick, build):
         yield Outcome.from_json(line)
 
 
@@ -189,25 +202,25 @@ def write_program(files: Sequence[Path], program: Path, outputs: Sequence[Path] 
 
 
 def _reduce(text: str, options: Sequence[str], progress: Progress | None,
-            cwd: Path | None = None) -> dict[str, Any]:
+            cwd: Path | None = None, build: Build = Build()) -> dict[str, Any]:
     line: dict[str, Any] = {}
     for line in run_tool(["reduce", *options, *(["--progress"] if progress else []), "-"],
-                         stdin=text, cwd=cwd):
+                         stdin=text, cwd=cwd, build=build):
         if progress and line.get("ops") is not None:
             progress(line["case"], line["ops"])
     return line
 
 
-def reduce(text: str, tool: Path | None = None, seconds: int | None = None,
+def reduce(text: str, build: Build = Build(), seconds: int | None = None,
            progress: Progress | None = None, pipeline: str | None = None,
            base: Build | None = None) -> Outcome:
     """Confirms the case in a fresh process and, if it is a finding, reduces and signs it.
 
     If it passes on `base`, so does the result.
     """
-    flags = [*as_flags(pipeline, tool), *([f"--seconds={seconds}"] if seconds else []),
+    flags = [*as_flags(pipeline, build.tool), *([f"--seconds={seconds}"] if seconds else []),
              *([*base.as_other(), "--even-if-old"] if base else [])]
-    return Outcome.from_json(_reduce(text, flags, progress))
+    return Outcome.from_json(_reduce(text, flags, progress, build=build))
 
 
 def reduce_by_script(text: str, pipeline: str | None, script: Path, scratch: Path,

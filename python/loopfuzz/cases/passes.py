@@ -71,6 +71,6 @@ def find_refusals(tool: Path, names: Collection[str]) -> dict[str, str]:
         probes = [Path(scratch, f"{number}.mlir") for number in range(len(names))]
         for probe, name in zip(probes, names):
             probe.write_text(f"// pipeline: {name}\n")
-        outcomes = list(case_tool.check_files(probes, tool=tool, quick=True))
+        outcomes = list(case_tool.check_files(probes, build=case_tool.Build(tool=tool), quick=True))
     return {name: outcome.detail for name, outcome in zip(names, outcomes)
             if outcome.kind == "bad-input"}

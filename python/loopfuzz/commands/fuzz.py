@@ -1,5 +1,6 @@
 """loopfuzz fuzz: a campaign, then the triage of what it found."""
 
+import hashlib
 import signal
 import sys
 import time
@@ -15,9 +16,11 @@ from loopfuzz.campaign.fuzzing import Plan, fuzz
 from loopfuzz.campaign.triage import triage
 from loopfuzz.cases import base, case_tool, passes
 from loopfuzz.commands import options
+from loopfuzz.commands.patching import build_patched, read_patch
 from loopfuzz.console.status import say, status_line
 from loopfuzz.console.terminal import as_command
 from loopfuzz.errors import UserError
+from loopfuzz.files import refuse_to_overwrite, write_whole
 from loopfuzz.output import ci_results
 from loopfuzz.output.listing import list_findings
 from loopfuzz.tools import BUILD, CUSTOM, IS_CUSTOM, built
@@ -43,7 +46,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.set_defaults(jobs=None)
     options.add_fail_on_new(parser)
     options.add_ci_results(parser)
-    options.add_opt(parser)
+    changed = parser.add_mutually_exclusive_group()
+    options.add_opt(changed)
+    options.add_patch(changed)
     options.add_base(parser)
     options.add_regressions(parser)
     options.add_corpus(parser)
@@ -78,7 +83,7 @@ def _describe_progress(campaign: Campaign, elapsed: float, plan: Plan) -> str:
 
 def _print_findings(campaign: Campaign) -> None:
     summary, folder = campaign.summary, campaign.folder
-    print(list_findings(summary, folder))
+    print(list_findings(summary, folder, campaign.known))
     if summary.findings:
         print("Run their tests:",
               as_command([BUILD / "llvm-bin/lit", folder.absolute() / "tests"]))
@@ -87,7 +92,24 @@ def _print_findings(campaign: Campaign) -> None:
     if waiting := len(campaign.samples()):
         print(f"{waiting} samples are not reduced yet:",
               as_command(["loopfuzz", "fuzz", "--out", folder, "--time", "0",
+                          *(["--patch", folder / summary.patch] if summary.patch else []),
                           *(["--fuzzer", BUILD] if IS_CUSTOM else [])]))
+
+
+def _keep_patch(campaign: Campaign, patch: bytes | None) -> None:
+    """The findings are those of one patch, so a campaign has a copy of it, and takes no other."""
+    summary, folder = campaign.summary, campaign.folder
+    name = None if patch is None else f"patch-{hashlib.sha256(patch).hexdigest()[:16]}.diff"
+    if summary.patch and summary.patch != name:
+        raise UserError(f"{folder} is a campaign on the patch {folder / summary.patch}: give that "
+                        "as --patch, or give this one another --out")
+    if patch is None or name is None:
+        return
+    if not summary.patch and (summary.runs or summary.findings or summary.opt):
+        raise UserError(f"{folder} is a campaign without a patch: give this one another --out")
+    if not (folder / name).exists():
+        write_whole(folder / name, patch)
+    summary.patch = name
 
 
 def _open_campaign(folder: Path, arguments: Namespace) -> Campaign:
@@ -147,6 +169,8 @@ def _submit_shards(campaign: Campaign, plan: Plan, count: int) -> None:
                f"--corpus={plan.seed_corpus.absolute()}" if plan.seed_corpus else "--empty-corpus",
                *(f"--pass={name}" for name in plan.passes),
                *([f"--opt={campaign.tool}"] if campaign.tool else []),
+               *([f"--patch={campaign.folder.absolute() / campaign.summary.patch}"]
+                 if campaign.summary.patch else []),
                *([f"--base={campaign.summary.base}"] if campaign.summary.base else [])]
     job = slurm.submit(campaign, count, plan.jobs, plan.seconds, command)
     print(f"Submitted job {job} for {campaign.folder}: {count} shards of {plan.jobs} jobs, "
@@ -168,6 +192,10 @@ def _collect_shards(campaign: Campaign, due_seconds: float,
 
 
 def run(arguments: Namespace) -> int:
+    for report in arguments.junit, arguments.markdown:
+        if report and arguments.patch:
+            refuse_to_overwrite(arguments.patch, report)
+    patch = None if arguments.patch is None else read_patch(arguments.patch)
     options.note_if_missing("--regressions", arguments.regressions)
     options.note_if_missing("--corpus", arguments.corpus)
     jobs = arguments.jobs or (1 if arguments.slurm else options.count_cores())
@@ -176,7 +204,10 @@ def run(arguments: Namespace) -> int:
                 None if arguments.empty_corpus else arguments.corpus)
     if arguments.base:
         base.as_build(arguments.base)
+    programs = None if patch is None else build_patched(patch, jobs).programs
     campaign = _open_campaign(arguments.out, arguments)
+    _keep_patch(campaign, patch)
+    campaign.programs = programs
     if arguments.shard is not None:
         # A shard that Slurm starts again has only the rest of its time.
         plan = replace(plan, seconds=plan.seconds - campaign.summary.seconds,

@@ -13,6 +13,7 @@ from loopfuzz.builds.mlir import mlir_of, source_tree
 from loopfuzz.cases import passes
 from loopfuzz.cases.case_tool import Build
 from loopfuzz.commands import options
+from loopfuzz.commands.patching import read_patch
 from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite
@@ -25,7 +26,7 @@ from loopfuzz.gate.result import GateResult
 from loopfuzz.gate.two_builds import TwoBuildGate
 from loopfuzz.gate.work import Work
 from loopfuzz.patches.change import TESTS, Change, read_tree
-from loopfuzz.patches.patch import apply_patch, read_patch_file
+from loopfuzz.patches.patch import apply_patch
 from loopfuzz.patches.rebuild import Rebuild
 from loopfuzz.regressions.known import read_known
 from loopfuzz.tools import BUILD, IS_CUSTOM, has_assertions
@@ -66,7 +67,7 @@ def _gate_change(change: Change, work: Work, result: GateResult) -> None:
         return
     rebuild = Rebuild(change.edits, work.scratch, work.jobs)
     say(f"Rebuilding {', '.join(rebuild.units)}")
-    changed, unchanged = rebuild.build()
+    changed, unchanged = rebuild.build_pair()
     lines = ChangedLines(rebuild, work.scratch)
     two_builds = TwoBuildGate(work, result, BuildPair(changed, unchanged, lines.lines_file))
     two_builds.run()
@@ -111,10 +112,6 @@ def _gate_tools(tool: Path, base: Path, tests: Path | None, work: Work, result: 
                             "the other.")
 
 
-def _is_pipe(file: str) -> bool:
-    return file == "-" or (os.path.exists(file) and not os.path.isfile(file))
-
-
 def run(arguments: Namespace) -> int:
     if bool(arguments.opt) != bool(arguments.base_opt):
         raise UserError("--opt and --base-opt go together: the changed tool and the unchanged one")
@@ -122,11 +119,6 @@ def run(arguments: Namespace) -> int:
         raise UserError("--lit-tests goes with --opt, and names a folder")
     if not arguments.regressions.is_dir():
         raise UserError(f"{arguments.regressions} is not a folder of regressions")
-    # A wrong file must not cost an installation its build. But the command starts anew after that,
-    # and would find a pipe empty.
-    patch = None
-    if arguments.patch is not None and not _is_pipe(arguments.patch):
-        patch = read_patch_file(arguments.patch)
     for report in arguments.junit, arguments.markdown:
         if report:
             refuse_to_overwrite(arguments.patch or "", report)
@@ -135,7 +127,8 @@ def run(arguments: Namespace) -> int:
     if arguments.allow_loss:
         passes.select(arguments.allow_loss)
     catalog = passes.select(arguments.passes)
-    if arguments.patch is not None or arguments.llvm_src:
+    patch = None if arguments.patch is None else read_patch(arguments.patch)
+    if arguments.llvm_src:
         installation.continue_in_full_build()
     options.note_if_missing("--corpus", arguments.corpus)
     if arguments.out:
@@ -148,8 +141,7 @@ def run(arguments: Namespace) -> int:
         work = Work(catalog, bool(arguments.passes) or IS_CUSTOM, arguments.regressions,
                     arguments.corpus, arguments.time, arguments.jobs, arguments.seed,
                     Path(scratch).resolve(), arguments.allow_loss)
-        if arguments.patch is not None:
-            patch = read_patch_file(arguments.patch) if patch is None else patch
+        if patch is not None:
             _gate_change(apply_patch(patch, source_tree()), work, result)
         elif arguments.llvm_src:
             _gate_change(read_tree(arguments.llvm_src, source_tree()), work, result)

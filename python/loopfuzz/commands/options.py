@@ -63,6 +63,11 @@ def add_opt(parser: _ActionsContainer) -> None:
                         help="a program like mlir-opt, in place of the built-in passes")
 
 
+def add_patch(parser: _ActionsContainer, purpose: str = "run the passes with this patch") -> None:
+    parser.add_argument("--patch", metavar="FILE",
+                        help=f"{purpose}: a diff of llvm-project, or - for standard input")
+
+
 def _folder_or_program(text: str) -> Path:
     folder = Path(text).absolute()
     if not folder.is_dir():

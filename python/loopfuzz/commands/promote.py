@@ -5,10 +5,11 @@ from pathlib import Path
 
 from loopfuzz.builds.installation import writable
 from loopfuzz.campaign.folder import Summary
+from loopfuzz.cases.base import fails_on_built_in
 from loopfuzz.commands import options
 from loopfuzz.errors import UserError
 from loopfuzz.files import write_whole
-from loopfuzz.regressions.known import Regression, read_known
+from loopfuzz.regressions.known import Known, Regression, read_known
 from loopfuzz.regressions.writing import add_directives, open_line
 
 
@@ -31,6 +32,14 @@ def _read_tests(source: Path) -> list[Regression]:
         raise UserError(f"{source} has no '// OPEN:' line: make a test of it with "
                         "`loopfuzz reduce`, or give a campaign's folder")
     return [test]
+
+
+def _is_known(test: Regression, known: Known) -> bool:
+    fails = not test.needs_tool or fails_on_built_in(
+        test.path.read_text(encoding="utf-8-sig", errors="replace"),
+        test.open_signatures[0].partition(":")[0])
+    matches = (known.match(line, fails, is_introduced=False) for line in test.open_signatures)
+    return all(match and match.is_known for match in matches)
 
 
 def _is_grouped_by_pass(folder: Path) -> bool:
@@ -60,8 +69,10 @@ def run(arguments: Namespace) -> int:
         raise UserError(f"--name names one regression, but there are {len(tests)} findings")
 
     for test in tests:
-        signatures = [signature for signature in test.open_signatures if signature not in known]
-        if not signatures:
+        if test.needs_patch:
+            print(f"{test.path}: left out, since it fails only with its campaign's patch")
+            continue
+        if _is_known(test, known):
             print(f"{test.path}: already known as {known[test.open_signatures[0]].path}")
             continue
         if arguments.same_as:

@@ -9,8 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from loopfuzz.cases import case_tool
+from loopfuzz.cases.case_tool import Build
 from loopfuzz.cases.outcome import Outcome
 from loopfuzz.commands import options
+from loopfuzz.commands.patching import build_patched, read_patch
 from loopfuzz.console.status import say, status_line
 from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite, write_whole
@@ -18,6 +20,7 @@ from loopfuzz.regressions.known import read_known
 from loopfuzz.regressions.writing import render_script_test, render_test
 from loopfuzz.reports import read_report
 from loopfuzz.reproduction import attempts
+from loopfuzz.reproduction.matching import describe_match
 from loopfuzz.reproduction.runs import reproduce
 
 
@@ -27,6 +30,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     options.add_opt(interest)
     interest.add_argument("--test", type=options.program, metavar="SCRIPT",
                           help="keep what makes this script exit with 0")
+    options.add_patch(interest, "with --upstream, check for the output of this fix")
     parser.add_argument("-o", "--output", type=Path, metavar="TEST.mlir",
                         help="default: standard output")
     parser.add_argument("--upstream", action="store_true",
@@ -75,21 +79,27 @@ def _reduce_by_script(arguments: Namespace) -> None:
 
 
 def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
-    chosen = reproduce(read_report(arguments.file, arguments.pipeline), [arguments.opt]).decide()
+    patch = None if arguments.patch is None else read_patch(arguments.patch, arguments.file)
+    build = Build(tool=arguments.opt)
+    chosen = reproduce(read_report(arguments.file, arguments.pipeline), [build]).decide()
     say(attempts.describe_source(chosen))
     if not chosen.outcome.is_finding:
         raise UserError(f"there is nothing to reduce: the verdict is '{chosen.outcome.kind}'. "
                         f"{chosen.outcome.detail}".strip())
     say(f"blamed:    {chosen.outcome.kind} in {chosen.outcome.pass_name}")
 
+    patched = None if patch is None else build_patched(patch)
+    # If the case passes there, so must each smaller one, or it could end at another fault.
+    other = patched or (None if build.is_built_in else Build())
     results: list[Outcome] = []
 
     def reduce(progress: case_tool.Progress) -> None:
-        results.append(case_tool.reduce(chosen.outcome.case, chosen.tool, progress=progress))
+        results.append(case_tool.reduce(chosen.outcome.case, chosen.build, progress=progress,
+                                        base=other))
         if results[0].kind == "bad-input":
             # Earlier passes have taken the IR past a limit, so it has to be made again.
-            results[0] = case_tool.reduce(chosen.candidate.ir, chosen.tool, progress=progress,
-                                          pipeline=chosen.candidate.pipeline)
+            results[0] = case_tool.reduce(chosen.candidate.ir, chosen.build, progress=progress,
+                                          pipeline=chosen.candidate.pipeline, base=other)
 
     smallest, finished = _watch(reduce)
     finding = results[0] if finished else replace(chosen.outcome, case=smallest, detail="")
@@ -101,8 +111,9 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
         say(f"signature: {finding.signature}")
     if finding.culprit:
         say(finding.culprit.describe())
-    if known := read_known(arguments.regressions).get(finding.signature or ""):
-        say(known.describe())
+    for line in describe_match(replace(finding, introduced=None), build,
+                               read_known(arguments.regressions)):
+        say(line)
 
     if not arguments.upstream:
         # A lit suite has stock mlir-opt on its PATH, on any machine.
@@ -111,7 +122,10 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
         return
     from loopfuzz.output.upstream import prepare_submission, refuse_to_replace_issue, seal
 
-    test, issue = prepare_submission(case_tool.check(finding.case, tool=chosen.tool), chosen.tool)
+    finding = replace(case_tool.check(finding.case, build=chosen.build), culprit=finding.culprit)
+    test, issue = prepare_submission(finding, chosen.tool, patched)
+    say("The test passes with the patch, and fails without it." if patched else
+        "Once you have a fix, give it as --patch, for a test that checks the fixed output.")
     _deliver(test, arguments.output)
     if issue_path:
         # Again, since a reduction is long enough for someone to start on the text.
@@ -126,11 +140,16 @@ def run(arguments: Namespace) -> int:
     for path in output, issue_path:
         if path:
             refuse_to_overwrite(arguments.file, path)
+            refuse_to_overwrite(arguments.patch or "", path)
     if issue_path:
         from loopfuzz.output.upstream import refuse_to_replace_issue
         refuse_to_replace_issue(issue_path)
     if arguments.test and arguments.upstream:
         raise UserError("--upstream needs a finding of loopfuzz's own oracles, not --test")
+    if arguments.patch is not None and not arguments.upstream:
+        raise UserError("--patch names a fix, and goes with --upstream. To reduce a fault that a "
+                        "patch brings in, give the loopfuzz-opt that `repro --patch` prints as "
+                        "--opt")
     if arguments.test:
         _reduce_by_script(arguments)
     else:

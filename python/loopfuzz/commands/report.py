@@ -6,7 +6,7 @@ from pathlib import Path
 
 from loopfuzz.builds import installation
 from loopfuzz.campaign import judging
-from loopfuzz.campaign.folder import Summary, is_finished, is_known
+from loopfuzz.campaign.folder import Summary, is_finished, is_known, try_on_built_in
 from loopfuzz.campaign.merging import distinct_findings
 from loopfuzz.commands import options
 from loopfuzz.coverage import pass_lines
@@ -40,6 +40,8 @@ def run(arguments: Namespace) -> int:
         raise UserError(f"{page} was not written by loopfuzz: move it, or name another campaign "
                         "first")
     known = read_known(arguments.regressions)
+    for folder, summary in summaries.items():
+        try_on_built_in(folder, summary)
     located = distinct_findings(summaries)
     findings = []
     for folder, finding in located:

@@ -9,14 +9,18 @@ from pathlib import Path
 
 from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.cases import base, case_tool
+from loopfuzz.cases.case_tool import Build
 from loopfuzz.cases.outcome import FINDING_KINDS, HARMLESS_KINDS, Outcome
 from loopfuzz.commands import options
+from loopfuzz.commands.patching import build_patched, read_patch
+from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite
 from loopfuzz.output.ir_diff import describe_change
 from loopfuzz.regressions.known import Known, read_known
 from loopfuzz.reports import read_report
 from loopfuzz.reproduction import attempts, history
 from loopfuzz.reproduction.attempts import Attempt
+from loopfuzz.reproduction.matching import describe_match
 from loopfuzz.reproduction.runs import reproduce
 from loopfuzz.tools import has_assertions
 
@@ -25,7 +29,9 @@ _SECONDS_TO_SIGN = 30
 
 def add_arguments(parser: ArgumentParser) -> None:
     options.add_report(parser)
-    options.add_opt(parser)
+    changed = parser.add_mutually_exclusive_group()
+    options.add_opt(changed)
+    options.add_patch(changed)
     options.add_base(parser)
     parser.add_argument("--json", action="store_true", help="print the verdict as one object")
     parser.add_argument("--all-versions", action="store_true",
@@ -45,7 +51,7 @@ def _describe_passes(outcome: Outcome) -> str:
     return "passes:    " + textwrap.indent("\n".join(lines), " " * 11).lstrip()
 
 
-def _describe_outcome(entry: Attempt, known: Known) -> str:
+def _describe_outcome(entry: Attempt, build: Build, known: Known) -> str:
     outcome = entry.outcome
     if not entry.ran:
         return f"not run:   {entry.describe_problem()}"
@@ -61,8 +67,7 @@ def _describe_outcome(entry: Attempt, known: Known) -> str:
     elif entry.tool and not has_assertions(entry.tool):
         lines.append(f"note:      A crash is not reproduced, but {entry.tool.name} reports no "
                      "assertions, so it may only be hidden.")
-    if not outcome.introduced and (regression := known.get(outcome.signature or "")):
-        lines.append(regression.describe())
+    lines += describe_match(outcome, build, known)
     if outcome.detail and outcome.kind in (*FINDING_KINDS, "clean"):
         lines.append(textwrap.indent(outcome.detail.rstrip(), "    "))
     if outcome.is_finding and (change := describe_change(outcome)):
@@ -86,7 +91,7 @@ def _as_json(entry: Attempt) -> dict[str, object]:
 def _check_on_base(entry: Attempt, other: Path) -> Attempt:
     if not entry.outcome.is_finding:
         return entry
-    answer = case_tool.check_on_base(entry.outcome.case, entry.tool, base.as_build(other))
+    answer = case_tool.check_on_base(entry.outcome.case, entry.build, base.as_build(other))
     gap = (answer.introduced and answer.kind == "crash"
            and base.describe_blind_spot(other, entry.tool))
     return replace(entry, notes=(*entry.notes, *([gap] if gap else [])), outcome=replace(
@@ -103,9 +108,15 @@ def _emit_runner(entry: Attempt, destination: Path, source: str) -> str:
 def run(arguments: Namespace) -> int:
     if arguments.base:
         base.as_build(arguments.base)
+    if arguments.patch is not None and (arguments.all_versions or arguments.emit_runner):
+        raise UserError("--all-versions and --emit-runner run tools that lack the patch, so they "
+                        "do not go with --patch")
+    patch = None if arguments.patch is None else read_patch(arguments.patch, arguments.file)
+    candidates = read_report(arguments.file, arguments.pipeline)
+    build = Build(tool=arguments.opt) if patch is None else build_patched(patch)
     others = history.find_versions() if arguments.all_versions else {}
-    reproduction = reproduce(read_report(arguments.file, arguments.pipeline),
-                             [arguments.opt, *others.values()], _SECONDS_TO_SIGN)
+    reproduction = reproduce(candidates, [build, *(Build(tool=tool) for tool in others.values())],
+                             _SECONDS_TO_SIGN)
     reproduction.require_a_run()
     tried, *runs = reproduction.runs
     if arguments.base:
@@ -119,7 +130,7 @@ def run(arguments: Namespace) -> int:
         if len(tried) > 1:
             print(f"Candidate {number} of {len(tried)}", file=text_stream)
         print(attempts.describe_source(entry), file=text_stream)
-        print(_describe_outcome(entry, known), file=text_stream)
+        print(_describe_outcome(entry, build, known), file=text_stream)
         print(end="\n" if len(tried) > 1 or versions else "", file=text_stream)
     answer = {}
     if versions:

@@ -11,14 +11,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from loopfuzz.campaign.folder import Finding, Summary
+from loopfuzz.campaign.folder import Finding, Summary, match_of
 from loopfuzz.campaign.merging import add_statistics
 from loopfuzz.cases.culprit import Culprit
 from loopfuzz.cases.outcome import ir_of
 from loopfuzz.coverage.pass_lines import Coverage, missed_ranges
 from loopfuzz.output.ir_diff import diff_lines
 from loopfuzz.output.rendering import template
-from loopfuzz.regressions.known import Regression
+from loopfuzz.regressions.known import Known, Regression
 
 _MAX_DIFF_LINES = 400
 
@@ -70,14 +70,16 @@ def _plot(title: str, points: Sequence[tuple[float, float]], seconds: float) -> 
                  _ticks(top, lambda y: f"{y:,.0f}", least=1))
 
 
-def _entry(home: Path, folder: Path, finding: Finding, tool: str | None,
-           regression: Regression | None) -> _Entry:
+def _entry(home: Path, folder: Path, finding: Finding, summary: Summary, known: Known) -> _Entry:
     def from_home(path: Path) -> str:
         return os.path.relpath(path.resolve(), home.resolve())
 
     path = folder / finding["case"]
     case = path.read_text(encoding="utf-8", errors="replace")
-    command = ["loopfuzz", "repro", from_home(path), *(["--opt", tool] if tool else [])]
+    command = ["loopfuzz", "repro", from_home(path),
+               *(["--opt", summary.opt] if summary.opt else []),
+               *(["--patch", from_home(folder / summary.patch)] if summary.patch else [])]
+    regression = match.regression if (match := match_of(finding, known)) else None
     # With the whole case as context there is one hunk, whose header says nothing.
     diff = diff_lines(ir_of(case), finding.get("output", ""), len(case), _MAX_DIFF_LINES)[1:]
     return _Entry(finding, Culprit.from_json(finding.get("culprit")), case, diff,
@@ -97,8 +99,8 @@ def _group(entries: Sequence[_Entry]) -> dict[str, dict[str, list[_Entry]]]:
 
 def _describe_setting(summary: Summary) -> str:
     seeds = ", ".join(map(str, dict.fromkeys(summary.seeds)))
-    return (f"On {summary.opt or summary.mlir}" + f", against {summary.base}" * bool(summary.base)
-            + f", seed {seeds}" * bool(seeds))
+    return (f"On {summary.opt or summary.mlir}" + f" with {summary.patch}" * bool(summary.patch)
+            + f", against {summary.base}" * bool(summary.base) + f", seed {seeds}" * bool(seeds))
 
 
 def is_own_page(path: Path) -> bool:
@@ -107,12 +109,12 @@ def is_own_page(path: Path) -> bool:
 
 
 def render_page(home: Path, summaries: Mapping[Path, Summary],
-                findings: Sequence[tuple[Path, Finding]], known: Mapping[str, Regression],
+                findings: Sequence[tuple[Path, Finding]], known: Known,
                 unfinished: Sequence[Path], coverage: Coverage | None = None) -> str:
     """Paths on the page are relative to `home`, the folder that holds it."""
     total = Summary()
     add_statistics(total, list(summaries.values()))
-    entries = [_entry(home, folder, finding, summaries[folder].opt, known.get(finding["signature"]))
+    entries = [_entry(home, folder, finding, summaries[folder], known)
                for folder, finding in findings]
     times = sorted(finding["first_seen_seconds"] for _, finding in findings)
     findings_of = Counter(finding["pass"] for _, finding in findings)

@@ -19,10 +19,14 @@ def _code(text: str) -> str:
     return f"{ticks} {' '.join(text.split())} {ticks}"
 
 
+def _prose(text: str) -> str:
+    return re.sub(r"[\\`*_<>\[\]&#|~@]", r"\\\g<0>", " ".join(text.split()))
+
+
 def template(name: str) -> jinja2.Template:
-    """HTML and XML are escaped. Markdown has the filters `fence` and `code`."""
+    """HTML and XML are escaped. Markdown has the filters `fence`, `code` and `prose`."""
     templates = jinja2.Environment(
         loader=jinja2.PackageLoader("loopfuzz.output"), autoescape=jinja2.select_autoescape(),
         trim_blocks=True, keep_trailing_newline=True, undefined=jinja2.StrictUndefined)
-    templates.filters.update(fence=_fence, code=_code)
+    templates.filters.update(fence=_fence, code=_code, prose=_prose)
     return templates.get_template(name)

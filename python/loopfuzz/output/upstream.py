@@ -4,21 +4,22 @@ import hashlib
 import os
 import re
 import shlex
+import shutil
 import subprocess
 import tempfile
 from pathlib import Path
 
-from loopfuzz.builds.mlir import is_main
+from loopfuzz.builds.mlir import is_main, mlir_of
 from loopfuzz.cases import case_tool
-from loopfuzz.cases.outcome import Outcome
+from loopfuzz.cases.case_tool import Build
+from loopfuzz.cases.outcome import HARMLESS_KINDS, Outcome, ir_of
 from loopfuzz.errors import UserError
 from loopfuzz.output import standalone
 from loopfuzz.output.rendering import template
-from loopfuzz.regressions import lit_text
+from loopfuzz.output.upstream_test import confirm_test, render_upstream_test
 from loopfuzz.tools import describe_version, llvm_tool
 
 _SEAL = "\n<!-- written by loopfuzz, checksum "
-_PLAIN_PIPELINE = re.compile(r"[\w.,(){}= -]+")
 
 
 def _needed_features(finding: Outcome, on_stock: Outcome) -> list[str]:
@@ -30,63 +31,63 @@ def _needed_features(finding: Outcome, on_stock: Outcome) -> list[str]:
     return ["asserts", "ubsan"] if "UndefinedBehaviorSanitizer" in finding.detail else ["asserts"]
 
 
-def _forbid(ir: str, wrong: str) -> str:
-    """A FileCheck pattern for the lines that the pass made, so that only a change passes."""
-    before, after = ([line.strip() for line in text.strip().splitlines()] for text in (ir, wrong))
-    start = len(os.path.commonprefix([before, after]))
-    end = len(after) - len(os.path.commonprefix([before[start:][::-1], after[start:][::-1]]))
-    literal = [re.sub(r'\{\{|\[\[|\{$|[^ ]*"[^"]*"', "{{.*}}", line)
-               for line in after[max(start - 1, 0):end + 1]]
-    return "{{[[:space:]]+}}".join(literal)
+def _check_fix(finding: Outcome, patched: Build) -> Outcome:
+    fixed = case_tool.check(finding.case, build=patched)
+    # CHECK lines must not enshrine an output that may be just as wrong.
+    is_shown = finding.kind != "miscompile" or fixed.kind in ("clean", "declined")
+    if fixed.kind not in HARMLESS_KINDS or not is_shown:
+        raise UserError("the patch is not shown to fix the finding: with it, the verdict is "
+                        f"'{fixed.kind}'.\n{fixed.detail}".rstrip())
+    return fixed
 
 
-def _render_test(finding: Outcome, ir: str, flags: list[str], features: list[str]) -> str:
-    plain = _PLAIN_PIPELINE.fullmatch(finding.pipeline)
-    words = flags + [f"--pass-pipeline={finding.pipeline}" if plain else "--run-reproducer"]
-    command = " ".join(["mlir-opt %s", *map(lit_text.as_argument, words)])
-    function = re.search(r"func\.func (@\w+)", ir)
-    checks = f"// CHECK-LABEL: {function[1] if function else 'module'}\n"
-    if finding.kind == "miscompile":
-        command += " --mlir-print-local-scope"
-        checks = ("// The wrong output must not come back. With the fix, check for the right one.\n"
-                  f"// CHECK-NOT: {lit_text.as_prose(_forbid(ir, finding.output))}\n")
-    if finding.symptom.startswith("does not parse back"):
-        command += " | " + " ".join(["mlir-opt", *flags])
-    runs = [f"{command} | FileCheck %s"]
-    if finding.kind == "nondeterministic":
-        runs += [f"{command} > %t", *[f"{command} | diff - %t"] * 8]
-    return ("".join(f"// RUN: {line}\n" for line in runs)
-            + (f"// REQUIRES: {', '.join(features)}\n" if features else "")
-            + f"\n{checks}{lit_text.as_ir(ir if plain else finding.case)}")
+def _find_commit(tool: Path | None) -> str | None:
+    """A version such as 24.0.0 names half a year of commits."""
+    source = Path(mlir_of().source)
+    if not tool and mlir_of().source and (source / ".git").exists() and shutil.which("git"):
+        return subprocess.run(["git", "-C", source, "rev-parse", "HEAD"], capture_output=True,
+                              stdin=subprocess.DEVNULL, text=True).stdout.strip() or None
+    # Debian's snapshots have the time and the commit in their package's version.
+    snapshot = re.search(r"\b\d{14}[-+]([0-9a-f]{12})\b",
+                         str((tool or llvm_tool("mlir-opt")).resolve()))
+    return snapshot[1] if snapshot else None
 
 
-def prepare_submission(finding: Outcome, tool: Path | None) -> tuple[str, str]:
-    """Returns the test and the issue."""
+def _write_runner(finding: Outcome) -> tuple[standalone.Runner, str]:
+    """Returns the program too, without the comments that the issue has as text."""
+    with tempfile.TemporaryDirectory() as scratch:
+        program = Path(scratch, "program.mlir")
+        runner = standalone.write_runner(finding, program)
+        return runner, re.sub(r"\A(//.*\n)*", "", program.read_text(encoding="utf-8"))
+
+
+def prepare_submission(finding: Outcome, tool: Path | None,
+                       patched: Build | None = None) -> tuple[str, str]:
+    """Returns the test and the issue. `patched` has a fix for the finding."""
     stock = llvm_tool("mlir-opt")
-    on_stock = case_tool.check(finding.case, tool=stock)
+    on_stock = case_tool.check(finding.case, build=Build(tool=stock))
     if finding.kind == "missed-raise" or (on_stock.kind == "bad-input" and not tool):
         raise UserError(f"stock mlir-opt cannot run this finding: {on_stock.detail}")
     features = [] if tool else _needed_features(finding, on_stock)
+    fixed = _check_fix(finding, patched) if patched else None
 
-    ir = finding.case.rpartition("{-#")[0].rstrip() + "\n"
+    ir = ir_of(finding.case)
     registered = subprocess.run([tool or stock], input=ir, encoding="utf-8", errors="replace",
                                 capture_output=True)
     flags = ["--allow-unregistered-dialect"] if registered.returncode else []
-    runner = None
-    if finding.kind == "miscompile" and not tool:
-        with tempfile.TemporaryDirectory() as scratch:
-            program = Path(scratch, "program.mlir")
-            if standalone.write_runner(finding, program).shows:
-                runner = program.read_text(encoding="utf-8")
+    test = render_upstream_test(finding, fixed, flags, features)
+    if patched:
+        confirm_test(test, patched.opt, tool or Build().opt)
 
+    is_runnable = finding.kind == "miscompile" and not tool
+    runner, program = _write_runner(finding) if is_runnable else (None, "")
     stated = re.search(r"version (\S+)", describe_version(tool or stock))
     version = stated[1] if stated else "unknown"
-    issue = template("issue.md").render(
-        finding=finding, ir=ir, features=features, runner=runner,
-        version=version, is_main=is_main(version),
+    return test, template("issue.md").render(
+        finding=finding, fixed=fixed, ir=ir, features=features, runner=runner, program=program,
+        version=version, commit=_find_commit(tool), is_main=is_main(version),
         command=shlex.join(["mlir-opt", "input.mlir", *flags,
                             f"--pass-pipeline={finding.pipeline}"]))
-    return _render_test(finding, ir, flags, features), issue
 
 
 def seal(issue: str) -> str:

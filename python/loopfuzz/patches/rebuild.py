@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from loopfuzz.builds.compilation import PROGRAM, compile_commands, link_command, passes_command
@@ -104,16 +105,18 @@ class Rebuild:
             return _without_precompiled_header(command)
         return command
 
-    def _compile_changed(self, unit: str) -> Path:
+    def _compile_changed(self, unit: str, counts_lines: bool) -> Path:
         compiler, *flags = (word for word in self._command(unit)
                             if "-fsanitize-coverage" not in word)
         changed = self.copy / f"{unit}.o"
+        if counts_lines:
+            flags += [*PROFILE_FLAGS, "-fcoverage-mapping",
+                      f"-fprofile-list={self.copy / 'profiled.txt'}"]
         _run([compiler, f"-I{self.copy}/mlir/include", f"-I{self.copy}/loopfuzz",
               *_with_option(_with_option(flags, "-o", changed), "-c", self.copy / unit),
               f"-ffile-prefix-map={self.copy}/=",
-              # Every block gets a counter to aim at, and every line an exact count.
-              "-fsanitize-coverage=inline-8bit-counters,pc-table,no-prune", *PROFILE_FLAGS,
-              "-fcoverage-mapping", f"-fprofile-list={self.copy / 'profiled.txt'}"],
+              # Every block gets a counter to aim at.
+              "-fsanitize-coverage=inline-8bit-counters,pc-table,no-prune"],
              self.cached, f"the change does not compile; mend {unit}, and try again:")
         return changed
 
@@ -123,7 +126,7 @@ class Rebuild:
              self.cached, f"{unit} needs MLIR's own build to compile: {TWO_TOOLS}.")
         return unchanged
 
-    def _link(self, program: Path, objects: dict[str, Path]) -> None:
+    def _link(self, program: Path, objects: dict[str, Path], counts_lines: bool) -> None:
         """An object takes the place of its cached twin, or keeps its packaged one out."""
         listed = list(map(Path, shlex.split(Path(self.object_list[1:]).read_text())))
         for unit, replacement in objects.items():
@@ -137,27 +140,37 @@ class Rebuild:
         object_list = program.with_suffix(".rsp")
         write_source(object_list, shlex.join(map(str, listed)))
         command = [f"@{object_list}" if word == self.object_list else word for word in self.link]
-        _run([*_with_option(command, "-o", program),
-              *(PROFILE_FLAGS if program.parent == self.programs else [])],
+        _run([*_with_option(command, "-o", program), *(PROFILE_FLAGS if counts_lines else [])],
              BUILD, f"the change does not link; mend it, or {TWO_TOOLS}:")
 
-    def build(self) -> tuple[Build, Build]:
-        """Returns the changed build, and the one to compare it with."""
+    def _write_sources(self) -> None:
         self._copy_sources()
         if PATTERNS in self.edits:
             self._generate_patterns()
+
+    def build_program(self) -> Path:
+        """Only the changed program, which counts no lines and so leaves no profiles behind."""
+        self._write_sources()
+        with ThreadPoolExecutor(self.jobs) as pool:
+            objects = pool.map(partial(self._compile_changed, counts_lines=False), self.units)
+            self._link(self.programs / PROGRAM, dict(zip(self.units, objects)), counts_lines=False)
+        return self.programs / PROGRAM
+
+    def build_pair(self) -> tuple[Build, Build]:
+        """The changed build, which counts how often each line runs, and one to compare it with."""
+        self._write_sources()
         # Assertions and sanitizers find old faults in a packaged source, so both builds get them.
         packaged = [unit for unit in self.units
                     if unit not in self.compiles and (self.source / unit).exists()]
         with ThreadPoolExecutor(self.jobs) as pool:
             old = pool.map(self._compile_unchanged, packaged)
-            new = pool.map(self._compile_changed, self.units)
+            new = pool.map(partial(self._compile_changed, counts_lines=True), self.units)
             try:
                 unchanged, changed = dict(zip(packaged, old)), dict(zip(self.units, new))
                 programs = {self.programs / PROGRAM: changed}
                 if unchanged:
                     programs[self.programs / _UNCHANGED / PROGRAM] = unchanged
-                list(pool.map(self._link, programs, programs.values()))
+                list(pool.map(self._link, programs, programs.values(), [True, False]))
             finally:
                 pool.shutdown(cancel_futures=True)
         (self.programs / f"loopfuzz-{TARGET}").symlink_to(PROGRAM)

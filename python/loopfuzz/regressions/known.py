@@ -66,6 +66,9 @@ class Regression:
     is_about_wrong_code: bool
     # By major version.
     states: dict[int, State]
+    # Whether its RUN line has --opt, and whether it has --patch.
+    needs_tool: bool
+    needs_patch: bool
 
     @staticmethod
     def read(path: Path) -> "Regression":
@@ -79,13 +82,15 @@ class Regression:
                               for keyword in ("OPEN", "WAS OPEN"))
         is_about_wrong_code = (RIGHT_BEHAVIOUR["miscompile"] in text
                                or "".join(signatures + former).startswith("miscompile:"))
+        flags = re.findall(r" (--opt|--patch)[ =]", " ".join(values("RUN")))
         first_pass = _FIRST_PASS.search(text)
         return Regression(path, first_pass[1] if first_pass else "", signatures,
                           CURRENT_SCHEME not in map(str.rstrip, text.split("\n")),
                           former if signatures else [], values("CAUSE"), values("UPSTREAM"),
                           values("FIX"), is_about_wrong_code,
                           {int(version): State(word, signature.strip())
-                           for version, word, signature in _STATE.findall(text)})
+                           for version, word, signature in _STATE.findall(text)},
+                          "--opt" in flags, "--patch" in flags)
 
     def state_on(self, version: int) -> State | None:
         """A version is like the nearest earlier one that is recorded. None if there is none."""
@@ -99,6 +104,13 @@ class Regression:
         """Without assertions and sanitizers, such a fault may do anything or nothing."""
         return "".join(self.open_signatures).startswith("crash:")
 
+    @property
+    def shows_on_built_in(self) -> bool:
+        """Whether the built-in MLIR can witness that a case has this fault."""
+        state = self.state_on(mlir_of().major)
+        return (state is not None and state.word == "open" and not self.needs_tool
+                and (mlir_of().is_instrumented or not self.needs_instrumentation))
+
     def renew_signatures(self) -> list[str]:
         """The OPEN lines, and what they stand for today."""
         return _renew(self.path) if self.has_first_scheme else self.open_signatures
@@ -110,11 +122,22 @@ class Regression:
             and any(_may_have_become(line, signature) for line in self.open_signatures)
             and signature in self.renew_signatures())
 
+
+@dataclass(frozen=True)
+class Match:
+    """A regression with a finding's signature. Unless the finding is known, it may be related."""
+
+    regression: Regression
+    is_known: bool
+
     def describe(self) -> str:
-        return "\n".join([f"known as:  {self.path}",
-                          *(f"cause:     {cause}" for cause in self.causes),
-                          *(f"upstream:  {issue}" for issue in self.upstream),
-                          *(f"fix:       {fix}" for fix in self.fixes)])
+        regression = self.regression
+        if not self.is_known:
+            return f"new:       it may be related to {regression.path}, which has its signature"
+        return "\n".join([f"known as:  {regression.path}",
+                          *(f"cause:     {cause}" for cause in regression.causes),
+                          *(f"upstream:  {issue}" for issue in regression.upstream),
+                          *(f"fix:       {fix}" for fix in regression.fixes)])
 
 
 class Known(Mapping[str, Regression]):
@@ -123,6 +146,7 @@ class Known(Mapping[str, Regression]):
     def __init__(self, regressions: Iterable[Regression] = ()) -> None:
         self._listed: dict[str, Regression] = {}
         self._of_first_scheme: list[Regression] = []
+        self._of_tools: list[Regression] = []
         for regression in regressions:
             self.add(regression)
 
@@ -136,6 +160,18 @@ class Known(Mapping[str, Regression]):
             self._listed[signature] = regression
         if regression.has_first_scheme:
             self._of_first_scheme.append(regression)
+        if regression.needs_tool:
+            self._of_tools.append(regression)
+
+    def match(self, signature: str, fails_on_built_in: bool, is_introduced: bool) -> Match | None:
+        """A case that passes where a regression's fault is present has another fault."""
+        if not (regression := self.get(signature)):
+            return None
+        if not fails_on_built_in:
+            regression = next((test for test in self._of_tools if test.lists(signature)),
+                              regression)
+        return Match(regression,
+                     not is_introduced and (fails_on_built_in or not regression.shows_on_built_in))
 
     def __getitem__(self, signature: str) -> Regression:
         if listed := self._listed.get(lit_text.as_prose(signature)):

@@ -33,9 +33,11 @@ def add_directives(test: bytes, lines: Iterable[str]) -> bytes:
     return test[:end] + b"".join(newline + line.encode() for line in lines) + test[end:]
 
 
-def render_test(finding: Outcome, tool: Path | None = None) -> str:
-    """A case that passes once the fault is fixed."""
+def render_test(finding: Outcome, tool: Path | None = None, patch: str | None = None) -> str:
+    """A case that passes once the fault is fixed. `patch` is relative to the test's folder."""
     command = "loopfuzz repro %s"
+    if patch:
+        command += ' --patch "%S"/' + lit_text.as_argument(patch)
     if tool:
         # A suite has these folders on its PATH, wherever it runs.
         is_at_hand = tool.parent in (BUILD / "bin", BUILD / "llvm-bin")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.cases import case_tool
+from loopfuzz.cases.case_tool import Build
 from loopfuzz.cases.outcome import FINDING_KINDS, HARMLESS_KINDS, Outcome
 from loopfuzz.errors import UserError
 from loopfuzz.reports import Candidate, update_syntax
@@ -23,9 +24,13 @@ _OWN_TOOLS = re.compile(r"(mlir|loopfuzz)(-opt)?(-\d+)?(\.exe)?$")
 @dataclass(frozen=True)
 class Attempt:
     candidate: Candidate
-    tool: Path | None
+    build: Build
     outcome: Outcome
     notes: tuple[str, ...] = ()
+
+    @property
+    def tool(self) -> Path | None:
+        return self.build.tool
 
     @property
     def ran(self) -> bool:
@@ -55,14 +60,13 @@ def _describe_uninstrumented(name: str, stock_kind: str | None) -> str:
         "refused it." if stock_kind in ("declined", "bad-input") else "ran it too, with no crash.")
 
 
-def _stock_beside(tool: Path | None) -> Path | None:
-    """A user's own build of MLIR need not have an mlir-opt."""
+def _stock_beside(build: Build) -> Path | None:
+    """A user's own build of MLIR need not have an mlir-opt, and a patch is not in it."""
     has_stock = (BUILD / "llvm-bin" / "mlir-opt").exists()
-    return llvm_tool("mlir-opt") if has_stock and not tool else None
+    return llvm_tool("mlir-opt") if has_stock and build.is_built_in else None
 
 
-def _check_in_batches(candidates: Sequence[Candidate],
-                      tool: Path | None) -> dict[Candidate, Outcome]:
+def _check_in_batches(candidates: Sequence[Candidate], build: Build) -> dict[Candidate, Outcome]:
     """The outcomes that need no process of their own, at one process for each pipeline."""
     groups: dict[str, list[Candidate]] = {}
     for candidate in candidates:
@@ -70,56 +74,57 @@ def _check_in_batches(candidates: Sequence[Candidate],
             groups.setdefault(candidate.pipeline, []).append(candidate)
     return {candidate: outcome for pipeline, group in groups.items() if len(group) > 1
             for candidate, outcome in zip(group, case_tool.check_texts(
-                (candidate.placed_ir for candidate in group), pipeline, tool, _stock_beside(tool)),
-                strict=True)
+                (candidate.placed_ir for candidate in group), pipeline, build,
+                _stock_beside(build)), strict=True)
             if outcome.kind in _RANKS}
 
 
-def _check_ahead(candidates: Sequence[Candidate], tool: Path | None) -> dict[Candidate, Outcome]:
+def _check_ahead(candidates: Sequence[Candidate], build: Build) -> dict[Candidate, Outcome]:
     """In batches: the candidates, then in today's syntax those that could not be read."""
-    batched = _check_in_batches(candidates, tool)
+    batched = _check_in_batches(candidates, build)
     updated = [update_syntax(candidate) for candidate, outcome in batched.items()
                if outcome.kind == "bad-input"]
     return batched | _check_in_batches(
-        [candidate for candidate in updated if candidate not in batched], tool)
+        [candidate for candidate in updated if candidate not in batched], build)
 
 
-def attempt_all(candidates: Sequence[Candidate], tools: Sequence[Path | None],
+def attempt_all(candidates: Sequence[Candidate], builds: Sequence[Build],
                 seconds_to_sign: int) -> list[list[Attempt]]:
-    """For each tool, its attempt at each candidate."""
-    runs: list[list[Attempt]] = [[] for _ in tools]
-    for tool, run in zip(tools, runs):
-        batched = _check_ahead(candidates, tool)
+    """For each build, its attempt at each candidate."""
+    runs: list[list[Attempt]] = [[] for _ in builds]
+    for build, run in zip(builds, runs):
+        batched = _check_ahead(candidates, build)
         for candidate in candidates:
-            run.append(_attempt(candidate, tool, batched, seconds_to_sign))
+            run.append(_attempt(candidate, build, batched, seconds_to_sign))
             # Signing takes a reduction, and only the first finding speaks for the report.
             if run[-1].outcome.is_finding:
                 seconds_to_sign = 0
     return runs
 
 
-def _attempt(candidate: Candidate, tool: Path | None, batched: dict[Candidate, Outcome],
+def _attempt(candidate: Candidate, build: Build, batched: dict[Candidate, Outcome],
              seconds_to_sign: int) -> Attempt:
     def run(candidate: Candidate) -> Attempt:
         outcome = batched.get(candidate) or case_tool.check(
-            candidate.placed_ir, candidate.pipeline, tool, seconds_to_sign, _stock_beside(tool))
-        return Attempt(candidate, _stock_beside(tool) if outcome.only_on_stock else tool, outcome,
+            candidate.placed_ir, candidate.pipeline, build, seconds_to_sign, _stock_beside(build))
+        failing = Build(tool=_stock_beside(build)) if outcome.only_on_stock else build
+        return Attempt(candidate, failing, outcome,
                        tuple(starmap(_describe_uninstrumented, outcome.uninstrumented.items())))
 
     if candidate.problem:
-        return Attempt(candidate, tool, Outcome("bad-input"))
+        return Attempt(candidate, build, Outcome("bad-input"))
     result = run(candidate)
     if not result.ran and (updated := update_syntax(candidate)) != candidate:
         result = run(updated)
 
-    if not result.ran and not tool and _NEEDS_TEST_TOOL.search(result.outcome.detail):
+    if not result.ran and build.is_built_in and _NEEDS_TEST_TOOL.search(result.outcome.detail):
         stock = llvm_tool("mlir-opt")
-        return replace(_attempt(candidate, stock, {}, seconds_to_sign), notes=(
+        return replace(_attempt(candidate, Build(tool=stock), {}, seconds_to_sign), notes=(
             f"The test passes and the test dialect are not built in, so {stock} ran instead.",))
     if result.outcome.kind == "internal":
         raise UserError(f"loopfuzz itself crashed, which is no fault of MLIR:\n"
                         f"{result.outcome.detail}")
-    if result.ran and not tool and candidate.tool and not _OWN_TOOLS.match(candidate.tool):
+    if result.ran and not build.tool and candidate.tool and not _OWN_TOOLS.match(candidate.tool):
         return replace(result, notes=(
             *result.notes,
             f"loopfuzz's {result.candidate.pipeline} ran in place of {candidate.tool}'s; "

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 
+from loopfuzz.cases.case_tool import Build
 from loopfuzz.errors import UserError
 from loopfuzz.reports import Candidate
 from loopfuzz.reproduction.attempts import Attempt, attempt_all, choose
@@ -39,10 +39,9 @@ class Reproduction:
         return choose(ran)
 
 
-def reproduce(candidates: Sequence[Candidate], tools: Sequence[Path | None],
+def reproduce(candidates: Sequence[Candidate], builds: Sequence[Build],
               seconds_to_sign: int = 0) -> Reproduction:
-    """None among the tools stands for the built-in passes."""
-    runs = attempt_all(candidates, tools, seconds_to_sign)
+    runs = attempt_all(candidates, builds, seconds_to_sign)
     # A report may show what any of the tools printed.
     outputs = max(map(find_outputs, runs), key=len)
     kept, printed, passed_over = [], [], []

@@ -1,0 +1,68 @@
+"""A finding of another tool is known only if its case fails on the built-in MLIR too."""
+
+import json
+import re
+
+import pytest
+from conftest import INPUTS, plant_sample, read_summary
+
+from loopfuzz.campaign.samples import write_sample
+
+OLD = (INPUTS / "miscompile.mlir").read_text()
+# The built-in passes get this one right.
+NEW = OLD.replace("affine.yield %i :", "%next = arith.addi %i, %i : index\naffine.yield %next :")
+
+
+@pytest.fixture
+def tool(fake_opt):
+    """Has the built-in fault, and one more in the same pass."""
+    return fake_opt('[[ $* == *loop-unroll* ]] || exec mlir-opt "$@"\n'
+                    'set -o pipefail; mlir-opt "$@" | sed s/arith.addi/arith.subi/')
+
+
+@pytest.fixture
+def loopfuzz(loopfuzz, tool, tmp_path):
+    """With one regression, of the built-in fault, that has the signatures of both."""
+    lines = {re.search("// OPEN:.*\n", loopfuzz("reduce", "-", "--opt", tool, input=case).stdout)[0]
+             for case in (OLD, NEW)}
+    (tmp_path / "known").mkdir()
+    (tmp_path / "known/old.mlir").write_text(
+        f"// RUN: loopfuzz repro %s\n{''.join(lines)}// SIGNATURES: 2\n// CAUSE: the yield\n{OLD}")
+    return lambda *arguments, **options: loopfuzz(*arguments, "--regressions=known", cwd=tmp_path,
+                                                  **options)
+
+
+def test_a_cause_is_stated_only_with_evidence(loopfuzz, tool, tmp_path):
+    def repro(case):
+        return loopfuzz("repro", "-", "--opt", tool, input=case, expect=1).stdout
+
+    assert "cause:     the yield" in repro(OLD)
+    assert "may be related to known/old.mlir" in (said := repro(NEW)) and "the yield" not in said
+    # Where the built-in MLIR cannot show the fault, it is no witness.
+    test = tmp_path / "known/old.mlir"
+    test.write_text(f"// ON 1: hidden\n{test.read_text()}")
+    assert "known as:" in repro(NEW)
+
+
+def test_a_campaign_fails_until_the_fault_of_the_tool_is_promoted(loopfuzz, tool, tmp_path):
+    campaign, fuzz = tmp_path / "campaign", ["fuzz", "--time=0", "--fail-on-new", "--opt", tool]
+    plant_sample(campaign, "miscompile")
+    assert re.search(r"by pass:\n +1 affine-loop-unroll\n", loopfuzz(*fuzz).stdout)
+    write_sample(campaign / "samples", NEW, "miscompile", "new", 2)
+    plant_sample(campaign, "miscompile", seconds=3)
+    assert "may be related" in loopfuzz(*fuzz, expect=1).stdout
+
+    # As release 0.2.0 stored it.
+    summary = read_summary(campaign)
+    del summary["seeds"], summary["patch"]
+    for finding in summary["findings"]:
+        assert finding.pop("fails_on_built_in") == finding["known"] and "introduced" not in finding
+        del finding["culprit"]
+    (campaign / "summary.json").write_text(json.dumps(summary))
+    loopfuzz("report", campaign, "--fail-on-new", expect=1)
+    page = (campaign / "report.html").read_text()
+    assert 'may be related to <a href="../known/old.mlir">' in page
+
+    [new] = [finding for finding in summary["findings"] if not finding["known"]]
+    loopfuzz("promote", campaign / new["test"], "--name=of-the-tool")
+    loopfuzz(*fuzz)
