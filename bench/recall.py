@@ -10,8 +10,12 @@ A set of faults is a file bench/faults/SET.toml. Each table in it is a fault:
     file = "mlir/lib/..."   # or "passes/..."
     search = "i < n"        # stands exactly once in the file
     replace = "i <= n"
+    spoils = "a-pass"       # only if that pass has open miscompiles
 
 The gate gets the fault as a patch, and nothing else: no source is edited, and no pass is named.
+
+With --campaign, each fault that has `spoils` goes to `loopfuzz fuzz --patch` on that pass instead.
+It is caught if the campaign has a new finding whose case does not fail without the patch.
 """
 
 import argparse
@@ -33,11 +37,17 @@ ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "python"))
 
 from loopfuzz.builds.mlir import source_tree  # noqa: E402
+from loopfuzz.campaign.folder import Summary, passes_on_built_in  # noqa: E402
 from loopfuzz.errors import UserError  # noqa: E402
-from loopfuzz.tools import built  # noqa: E402
+from loopfuzz.regressions.known import read_known  # noqa: E402
+from loopfuzz.tools import REGRESSIONS, built  # noqa: E402
 
 SETS = ROOT / "bench" / "faults"
 PR_SET_CHILD_SUBREAPER = 36
+GATE_COLUMNS = ("fault", "target", "caught as", "executions", "seconds of fuzzing",
+                "seconds in all", "CPU seconds in all")
+CAMPAIGN_COLUMNS = ("fault", "pass", "exit code", "new findings that need the patch",
+                    "of these, with a known signature", "executions")
 
 
 @dataclass(frozen=True)
@@ -50,6 +60,7 @@ class Fault:
     file: str
     search: str
     replace: str
+    spoils: str = ""
 
     def patch(self) -> str:
         text = ((source_tree() if self.file.startswith("mlir/") else ROOT) / self.file).read_text()
@@ -102,29 +113,47 @@ def gate(fault: Fault, options: argparse.Namespace, out: Path) -> bool:
     return bool(new)
 
 
+def campaign(fault: Fault, options: argparse.Namespace, out: Path) -> bool:
+    """Prints the fault's row, and tells whether it was caught."""
+    run = subprocess.run(
+        [built("loopfuzz"), "fuzz", "--patch=-", f"--pass={fault.spoils}", "--fail-on-new",
+         f"--out={out}", f"--time={options.time}", f"--jobs={options.jobs}",
+         f"--seed={options.seed}"], input=fault.patch(), capture_output=True, text=True)
+    if run.returncode not in (0, 1):
+        raise UserError(f"{fault.name}: the campaign gave no verdict:\n{run.stderr}")
+    summary, known = Summary.read(out), read_known(REGRESSIONS)
+    new = [finding for finding in summary.findings
+           if not finding["known"] and passes_on_built_in(finding)]
+    print(f"| {fault.name} | `{fault.spoils}` | {run.returncode} | {len(new) or '**missed**'} "
+          f"| {sum(finding['signature'] in known for finding in new)} | {summary.executions:,} |",
+          flush=True)
+    return bool(new)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__,
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("names", nargs="*", metavar="NAME", help="a set or a fault (default: all)")
     parser.add_argument("--check", action="store_true", help="only see that the edits apply")
-    parser.add_argument("--time", default="2m", help="how long the gate may fuzz for each fault")
+    parser.add_argument("--campaign", action="store_true", help="measure `fuzz --patch` instead")
+    parser.add_argument("--time", default="2m", help="how long to fuzz for each fault")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--out", type=Path, help="keeps each fault's verdict and test there")
     options = parser.parse_args()
 
-    faults = read_faults(options.names)
+    faults = [fault for fault in read_faults(options.names) if fault.spoils or not options.campaign]
     for fault in faults:
         fault.patch()
     if options.check:
         print(f"All {len(faults)} edits apply.")
         return
     ctypes.CDLL(None).prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    print("| fault | target | caught as | executions | seconds of fuzzing | seconds in all "
-          "| CPU seconds in all |\n|---|---|---|---|---|---|---|", flush=True)
+    measure, columns = (campaign, CAMPAIGN_COLUMNS) if options.campaign else (gate, GATE_COLUMNS)
+    print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|", flush=True)
     with TemporaryDirectory() as scratch:
         caught = [fault for fault in faults
-                  if gate(fault, options, Path(options.out or scratch, fault.name))]
+                  if measure(fault, options, Path(options.out or scratch, fault.name))]
     for name in dict.fromkeys(fault.set for fault in faults):
         print(f"\n{name}: {sum(fault.set == name for fault in caught)} of "
               f"{sum(fault.set == name for fault in faults)} caught")
