@@ -34,7 +34,7 @@ mkdir -p "$OUT/lib"
 "$BUILD/llvm-bin/llvm-objcopy" --compress-debug-sections=zstd "$program" "$OUT/program"
 
 names=$("$program" catalog |
-  /usr/bin/python3 -c 'import json, sys; print(*{entry["target"] for entry in json.load(sys.stdin)})')
+  /usr/bin/python3 -c 'import json, sys; print(*{p["target"] for p in json.load(sys.stdin)["passes"]})')
 for name in $names; do
   target=$OUT/loopfuzz-$name
   ln -f "$OUT/program" "$target"

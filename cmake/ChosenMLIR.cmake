@@ -43,7 +43,5 @@ if(LOOPFUZZ_LLVM_SRC)
   set(is_instrumented true)
 endif()
 string(REGEX REPLACE "[\\\"]" "\\\\\\0" choice "${LOOPFUZZ_MLIR}")
-string(REGEX REPLACE "[\\\"]" "\\\\\\0" source "${LOOPFUZZ_LLVM_SRC}")
 set(LOOPFUZZ_MLIR_JSON "{\"version\": \"${LLVM_PACKAGE_VERSION}\", \"choice\": \"${choice}\", \
-\"is_instrumented\": ${is_instrumented}, \"protocol\": ${LOOPFUZZ_PROTOCOL}, \
-\"source\": \"${source}\"}")
+\"is_instrumented\": ${is_instrumented}, \"protocol\": ${LOOPFUZZ_PROTOCOL}}")

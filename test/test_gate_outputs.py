@@ -9,7 +9,7 @@ from conftest import on_debians_mlir, with_source
 from gating import FOLDING_TEST, PASS, kinds
 
 from loopfuzz.cases import case_tool
-from loopfuzz.gate.build_pair import Step
+from loopfuzz.gate.build_pair import Reach, Step
 from loopfuzz.gate.sample import PassCount
 from loopfuzz.gate.uncompared import find_suspect_groups
 
@@ -99,11 +99,11 @@ mlir-opt "$@" | sed "s/^module {{/module attributes {{x.run = $(($(wc -l <{count
     assert any("could not be compared" in note for note in result["notes"])
 
 
-COMPARED = Step("p", "compared", True, "clean", "clean", "", 3, ("f:1",), "ir")
+COMPARED = Step("p", "compared", True, "clean", "clean", "", "", Reach.CHANGED_LINE, ("f:1",), "ir")
 BY_CHANCE = replace(COMPARED, effect="uncompared", after="unchecked", detail="out of fuel")
-UNKNOWN_OP = replace(BY_CHANCE, detail=case_tool.check(
-    "func.func @f() {\n  llvm.fence acquire\n  %0 = arith.constant 0 : i8\n  return\n}",
-    "cse").detail)
+[WITH_FENCE] = case_tool.run_tool(["check", "--pipeline=cse", "-"], stdin=(
+    "func.func @f() {\n  llvm.fence acquire\n  %0 = arith.constant 0 : i8\n  return\n}"))
+UNKNOWN_OP = replace(BY_CHANCE, unknown_name=WITH_FENCE["unknown_name"])
 
 
 @pytest.mark.parametrize("steps, is_refused", [

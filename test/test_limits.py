@@ -1,6 +1,5 @@
 """Input past a limit is refused, input just below it works, and damaged input gets a message."""
 
-import json
 import random
 import resource
 
@@ -8,6 +7,7 @@ import pytest
 from conftest import INPUTS, ROOT
 
 from loopfuzz import limits
+from loopfuzz.cases.messages import read_message
 
 STORE = "memref.store %a, %m[%a] : memref<?xindex>\n"
 
@@ -52,7 +52,7 @@ def check(run, tmp_path):
             file.write_bytes(text.encode(errors="surrogateescape"))
         lines = run("loopfuzz-case", *command.split(), *files).stdout.split("\n")[:-1]
         assert len(lines) == len(texts)
-        return [json.loads(line) for line in lines]
+        return [read_message(line) for line in lines]
     return check
 
 

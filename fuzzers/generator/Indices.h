@@ -10,7 +10,7 @@
 
 namespace loopfuzz {
 
-/// Affine expressions in which each dim and symbol is a `Indices::term`.
+/// Affine expressions in which each dim and symbol is an `Indices::term`.
 using Exprs = mlir::SmallVector<mlir::AffineExpr>;
 
 struct BoundMap {

@@ -76,6 +76,7 @@ json::Object toJSON(const Outcome &outcome) {
   object["symptom"] = toJsonText(outcome.symptom);
   object["detail"] = toJsonText(outcome.detail);
   object["problem"] = getName(outcome.problem);
+  object["unknown_name"] = toJsonText(outcome.unknownName);
   object["changed"] = outcome.changed;
   object["output"] = toJsonText(outcome.output);
   object["passes"] = json::Array(map_range(outcome.steps, describeStep));

@@ -1,5 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: canonicalize: memref strides must be non-negative
+// ON 22: passes
+// ON 23: open
 // ON 24: open
 // SIGNATURES: 2
 // CAUSE: MaskedStoreOp::fold looks through a memref.cast without checking the source's strides, although the op's verifier rejects a negative static stride.

@@ -1,5 +1,7 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-loop-fusion: expected lower bound map to have at least one result
+// ON 22: passes
+// ON 23: open as crash: bound map has at least one result in affine::AffineForOp::setLowerBound
 // ON 24: open
 // SIGNATURES: 2
 // CAUSE: getSliceBounds leaves a map without results for a bound that depends on another loop of the slice and has no constant limit. Since isSliceValid accepts symbols, fuseLoops gives that map to the loop.

@@ -1,5 +1,8 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: does not parse back: non-affine expression right operand of floordiv has to be either a constant or symbolic
+// ON 22: open
+// ON 23: open
+// ON 24: open
 // SIGNATURES: 2
 // CAUSE: AffineParser::parseSSAIdExpr gives a value the role that it had at its first use in a map, so one that is first a dimension and then a symbolic divisor does not parse back.
 //

@@ -27,8 +27,6 @@ class Mlir:
     is_instrumented: bool
     # Of the messages of its programs.
     protocol: int
-    # The llvm-project tree that it was built from, if it is instrumented.
-    source: str = ""
 
     @property
     def major(self) -> int:
@@ -57,4 +55,6 @@ def source_tree() -> Path:
     if not mlir_of().is_instrumented:
         raise UserError(f"this needs MLIR's source, and Debian has none for {mlir_of().version}: "
                         "build llvm-project, and give that to ci/setup.sh as --mlir")
-    return Path(mlir_of().source)
+    # Not in mlir.json, which is installed and so names no path of the machine that built it.
+    settings = (BUILD / "CMakeCache.txt").read_text()
+    return Path(re.findall(r"^LOOPFUZZ_LLVM_SRC:\w+=(.*)", settings, re.M)[0])
