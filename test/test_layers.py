@@ -8,8 +8,8 @@ from conftest import ROOT
 PACKAGE = ROOT / "python" / "loopfuzz"
 # Each may import only itself and those after it.
 LAYERS = ["cli", "lit_suite", "commands", "gate", "output", "coverage", "campaign", "reproduction",
-          "corpus", "regressions", "reports", "cases", "builds", "console", "limits", "tools",
-          "files", "errors"]
+          "corpus", "regressions", "reports", "cases", "builds", "console", "files", "limits",
+          "tools", "errors"]
 
 
 def layer_of(module):
