@@ -7,6 +7,8 @@ import pytest
 from conftest import INPUTS, plant_sample, read_summary
 
 from loopfuzz.campaign.samples import write_sample
+from loopfuzz.cases import case_tool
+from loopfuzz.cases.case_tool import Build
 
 OLD = (INPUTS / "miscompile.mlir").read_text()
 # The built-in passes get this one right.
@@ -23,8 +25,8 @@ def tool(fake_opt):
 @pytest.fixture
 def loopfuzz(loopfuzz, tool, tmp_path):
     """With one regression, of the built-in fault, that has the signatures of both."""
-    lines = {re.search("// OPEN:.*\n", loopfuzz("reduce", "-", "--opt", tool, input=case).stdout)[0]
-             for case in (OLD, NEW)}
+    lines = {f"// OPEN: {case_tool.reduce(case, build).signature}\n"
+             for case, build in [(OLD, Build()), (NEW, Build(tool=tool))]}
     (tmp_path / "known").mkdir()
     (tmp_path / "known/old.mlir").write_text(
         f"// RUN: loopfuzz repro %s\n{''.join(lines)}// SIGNATURES: 2\n// CAUSE: the yield\n{OLD}")
@@ -49,7 +51,6 @@ def test_a_campaign_fails_until_the_fault_of_the_tool_is_promoted(loopfuzz, tool
     plant_sample(campaign, "miscompile")
     assert re.search(r"by pass:\n +1 affine-loop-unroll\n", loopfuzz(*fuzz).stdout)
     write_sample(campaign / "samples", NEW, "miscompile", "new", 2)
-    plant_sample(campaign, "miscompile", seconds=3)
     assert "may be related" in loopfuzz(*fuzz, expect=1).stdout
 
     # As release 0.2.0 stored it.

@@ -15,9 +15,11 @@ _MAX_WIDTH = 80
 
 def without_module(ir: str) -> str:
     """mlir-opt adds a plain module by itself, and MLIR's tests leave it out."""
-    body = re.fullmatch(r"module \{\n(.*)\n\}", ir.strip(), re.S)
+    # Some ops print a space at their end, which `git diff --check` refuses.
+    ir = re.sub(r" +\n", "\n", ir.strip())
+    body = re.fullmatch(r"module \{\n(.*)\n\}", ir, re.S)
     is_implied = body and not re.match(r"\s*module\b", body[1])
-    return (textwrap.dedent(body[1]) if body and is_implied else ir.strip()) + "\n"
+    return (textwrap.dedent(body[1]) if body and is_implied else ir) + "\n"
 
 
 class _Captures:

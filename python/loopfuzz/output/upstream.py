@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from loopfuzz.builds.mlir import is_main, mlir_of
+from loopfuzz.builds.mlir import is_main, mlir_of, source_tree
 from loopfuzz.cases import case_tool
 from loopfuzz.cases.case_tool import Build
 from loopfuzz.cases.outcome import HARMLESS_KINDS, Outcome, ir_of
@@ -17,7 +17,7 @@ from loopfuzz.errors import UserError
 from loopfuzz.output import standalone
 from loopfuzz.output.rendering import template
 from loopfuzz.output.upstream_test import confirm_test, render_upstream_test
-from loopfuzz.tools import describe_version, llvm_tool
+from loopfuzz.tools import INSTALLED, describe_version, llvm_tool
 
 _SEAL = "\n<!-- written by loopfuzz, checksum "
 
@@ -43,9 +43,9 @@ def _check_fix(finding: Outcome, patched: Build) -> Outcome:
 
 def _find_commit(tool: Path | None) -> str | None:
     """A version such as 24.0.0 names half a year of commits."""
-    source = Path(mlir_of().source)
-    if not tool and mlir_of().source and (source / ".git").exists() and shutil.which("git"):
-        return subprocess.run(["git", "-C", source, "rev-parse", "HEAD"], capture_output=True,
+    is_own_llvm = not tool and os.path.isabs(mlir_of().choice) and mlir_of().is_instrumented
+    if is_own_llvm and not INSTALLED and (source_tree() / ".git").exists() and shutil.which("git"):
+        return subprocess.run(["git", "rev-parse", "HEAD"], cwd=source_tree(), capture_output=True,
                               stdin=subprocess.DEVNULL, text=True).stdout.strip() or None
     # Debian's snapshots have the time and the commit in their package's version.
     snapshot = re.search(r"\b\d{14}[-+]([0-9a-f]{12})\b",
