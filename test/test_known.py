@@ -65,5 +65,7 @@ def test_a_campaign_fails_until_the_fault_of_the_tool_is_promoted(loopfuzz, tool
     assert 'may be related to <a href="../known/old.mlir">' in page
 
     [new] = [finding for finding in summary["findings"] if not finding["known"]]
+    assert "without --same-as" in loopfuzz("promote", campaign / new["test"],
+                                           "--same-as=known/old.mlir", expect=2).stderr
     loopfuzz("promote", campaign / new["test"], "--name=of-the-tool")
     loopfuzz(*fuzz)

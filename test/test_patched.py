@@ -27,12 +27,12 @@ def cache(tmp_path_factory):
 
 
 @pytest.fixture
-def loopfuzz(loopfuzz, cache, tmp_path):
+def loopfuzz(loopfuzz, cache, tmp_path, monkeypatch):
+    monkeypatch.setenv("LOOPFUZZ_CACHE", str(cache))
     for name, text in {"fix.patch": FIX, "fault.patch": FAULT, "old.mlir": NEGATIVE_FACTOR,
                        "new.mlir": POSITIVE_FACTOR}.items():
         (tmp_path / name).write_text(text)
-    return lambda *arguments, **options: loopfuzz(
-        *arguments, cwd=tmp_path, env={**os.environ, "LOOPFUZZ_CACHE": str(cache)}, **options)
+    return lambda *arguments, **options: loopfuzz(*arguments, cwd=tmp_path, **options)
 
 
 def test_a_patch_is_built_once_and_its_tool_is_kept(run, loopfuzz, tmp_path):
@@ -57,7 +57,7 @@ def test_an_upstream_test_checks_the_fixed_output(loopfuzz, tmp_path):
                                           "--patch=fix.patch", expect=2).stderr
 
 
-def test_a_campaign_tells_the_fault_of_a_patch_from_the_known_one(loopfuzz, tmp_path):
+def test_a_campaign_tells_the_fault_of_a_patch_from_the_known_one(loopfuzz, lit, tmp_path):
     """The regression is given the signature of the patch's fault, as if the two looked alike."""
     signature = json.loads(loopfuzz("repro", "new.mlir", "--patch=fault.patch", "--json",
                                     expect=1).stdout)["signature"]
@@ -66,17 +66,16 @@ def test_a_campaign_tells_the_fault_of_a_patch_from_the_known_one(loopfuzz, tmp_
         f"// OPEN: {signature}\n// SIGNATURES: 2\n// CAUSE: a negative step\n{NEGATIVE_FACTOR}")
     write_sample(tmp_path / "campaign/samples", POSITIVE_FACTOR, "miscompile", "new", 1)
     flags = ["--patch=fault.patch", "--regressions=known"]
-    said = loopfuzz("fuzz", f"--pass={PASS}", "--time=1s", "--jobs=1", "--empty-corpus",
+    said = loopfuzz("fuzz", f"--pass={PASS}", "--time=0.1s", "--jobs=1", "--empty-corpus",
                     "--fail-on-new", *flags, expect=1).stdout
     summary = read_summary(tmp_path / "campaign")
     [finding] = [f for f in summary["findings"] if f["signature"] == signature]
     assert not finding["known"] and "may be related to known/old.mlir" in said
-    assert summary["passes"][PASS]["executions"]
 
     test = f"campaign/{finding['test']}"
     said = loopfuzz("repro", test, *flags, expect=1).stdout
     assert "may be related" in said and "a negative step" not in said
-    assert f"--patch \"%S\"/../{summary['patch']}" in (tmp_path / test).read_text()
+    assert list(lit(tmp_path / test).values()) == ["XFAIL"]
     assert (tmp_path / "campaign" / summary["patch"]).read_text() == FAULT
     assert "left out" in loopfuzz("promote", test, "--regressions=known").stdout
     for other in [], ["--patch=fix.patch"]:

@@ -20,7 +20,7 @@ import lit.Test
 from loopfuzz.builds.mlir import mlir_of
 from loopfuzz.regressions.known import Regression, State
 from loopfuzz.regressions.lit_text import find_signature, find_uncompared_kind
-from loopfuzz.tools import BUILD
+from loopfuzz.tools import BUILD, CACHE
 
 # lit pastes a path into commands, and into the replacement of a regular expression, as it is.
 _BREAKS_LIT = re.compile(r'["\\%\n\r\udc80-\udcff]')
@@ -75,5 +75,7 @@ def configure(config: Any, name: str) -> None:
     config.test_format = RegressionFormat()
     # lit does not quote a test's path, which may hold spaces.
     config.substitutions.append((r"%s\b", '"%s"'))
+    # A test with --patch finds its build there.
+    config.environment["LOOPFUZZ_CACHE"] = str(CACHE.absolute())
     config.environment["PATH"] = os.pathsep.join(
         [str(BUILD / "bin"), str(BUILD / "llvm-bin"), config.environment["PATH"]])

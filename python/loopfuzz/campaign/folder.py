@@ -147,8 +147,9 @@ def passes_on_built_in(finding: Finding) -> bool:
 
 
 def match_of(finding: Finding, known: Known) -> Match | None:
-    return known.match(finding["signature"], not passes_on_built_in(finding),
-                       finding.get("introduced", False))
+    return known.match(finding["signature"], fails_on_built_in=not passes_on_built_in(finding),
+                       is_on_tool="mlir" not in finding,
+                       is_introduced=finding.get("introduced", False))
 
 
 def is_known(finding: Finding, known: Known) -> bool:

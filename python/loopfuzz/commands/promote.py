@@ -34,11 +34,15 @@ def _read_tests(source: Path) -> list[Regression]:
     return [test]
 
 
-def _is_known(test: Regression, known: Known) -> bool:
-    fails = not test.needs_tool or fails_on_built_in(
+def _fails_only_on_tool(test: Regression) -> bool:
+    return test.needs_tool and not fails_on_built_in(
         test.path.read_text(encoding="utf-8-sig", errors="replace"),
         test.open_signatures[0].partition(":")[0])
-    matches = (known.match(line, fails, is_introduced=False) for line in test.open_signatures)
+
+
+def _is_known(test: Regression, only_on_tool: bool, known: Known) -> bool:
+    matches = (known.match(line, fails_on_built_in=not only_on_tool, is_on_tool=test.needs_tool)
+               for line in test.open_signatures)
     return all(match and match.is_known for match in matches)
 
 
@@ -72,12 +76,17 @@ def run(arguments: Namespace) -> int:
         if test.needs_patch:
             print(f"{test.path}: left out, since it fails only with its campaign's patch")
             continue
-        if _is_known(test, known):
+        only_on_tool = _fails_only_on_tool(test)
+        if _is_known(test, only_on_tool, known):
             print(f"{test.path}: already known as {known[test.open_signatures[0]].path}")
             continue
         if arguments.same_as:
             destination = _find(writable(arguments.same_as))
-            signatures = [new for new in test.renew_signatures() if new not in known]
+            if only_on_tool and not Regression.read(destination).needs_tool:
+                raise UserError(f"{test.path} fails only on its tool, so it is not the fault of "
+                                f"{destination}: promote it without --same-as")
+            listed = Regression.read(destination).open_signatures if only_on_tool else known
+            signatures = [new for new in test.renew_signatures() if new not in listed]
             write_whole(destination,
                         add_directives(destination.read_bytes(), map(open_line, signatures)))
         else:

@@ -108,7 +108,7 @@ class Regression:
     def shows_on_built_in(self) -> bool:
         """Whether the built-in MLIR can witness that a case has this fault."""
         state = self.state_on(mlir_of().major)
-        return (state is not None and state.word == "open" and not self.needs_tool
+        return (state is not None and state.word == "open"
                 and (mlir_of().is_instrumented or not self.needs_instrumentation))
 
     def renew_signatures(self) -> list[str]:
@@ -163,15 +163,19 @@ class Known(Mapping[str, Regression]):
         if regression.needs_tool:
             self._of_tools.append(regression)
 
-    def match(self, signature: str, fails_on_built_in: bool, is_introduced: bool) -> Match | None:
+    def match(self, signature: str, *, fails_on_built_in: bool, is_on_tool: bool,
+              is_introduced: bool = False) -> Match | None:
         """A case that passes where a regression's fault is present has another fault."""
         if not (regression := self.get(signature)):
             return None
-        if not fails_on_built_in:
+        if fails_on_built_in:
+            return Match(regression, not is_introduced)
+        # The built-in MLIR cannot witness the fault of a tool, and such a fault excuses no patch.
+        if is_on_tool:
             regression = next((test for test in self._of_tools if test.lists(signature)),
                               regression)
-        return Match(regression,
-                     not is_introduced and (fails_on_built_in or not regression.shows_on_built_in))
+        needs_no_witness = is_on_tool if regression.needs_tool else not regression.shows_on_built_in
+        return Match(regression, needs_no_witness and not is_introduced)
 
     def __getitem__(self, signature: str) -> Regression:
         if listed := self._listed.get(lit_text.as_prose(signature)):

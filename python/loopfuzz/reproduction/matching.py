@@ -11,6 +11,7 @@ def describe_match(finding: Outcome, build: Build, known: Known) -> list[str]:
     if not finding.signature or finding.signature not in known:
         return []
     fails = build.is_built_in or fails_on_built_in(finding.case, finding.kind)
-    match = known.match(finding.signature, fails, bool(finding.introduced))
+    match = known.match(finding.signature, fails_on_built_in=fails, is_on_tool=bool(build.tool),
+                        is_introduced=bool(finding.introduced))
     assert match
     return [*["built-in:  the case does not fail there"] * (not fails), match.describe()]
