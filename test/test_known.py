@@ -4,22 +4,35 @@ import json
 import re
 
 import pytest
-from conftest import INPUTS, plant_sample, read_summary
+from conftest import read_summary
 
 from loopfuzz.campaign.samples import write_sample
 from loopfuzz.cases import case_tool
 from loopfuzz.cases.case_tool import Build
 
-OLD = (INPUTS / "miscompile.mlir").read_text()
+OLD = """// pipeline: builtin.module(func.func(affine-loop-unroll))
+func.func @main(%start: index) -> index {
+  %last = affine.for %i = 0 to 4 iter_args(%previous = %start) -> index {
+    %unused = arith.addi %i, %i : index
+    affine.yield %i : index
+  }
+  return %last : index
+}
+"""
 # The built-in passes get this one right.
-NEW = OLD.replace("affine.yield %i :", "%next = arith.addi %i, %i : index\naffine.yield %next :")
+NEW = """// pipeline: builtin.module(func.func(affine-loop-unroll))
+func.func @main(%x: i1) -> i1 {
+  %same = arith.ori %x, %x : i1
+  return %same : i1
+}
+"""
 
 
 @pytest.fixture
 def tool(fake_opt):
     """Has the built-in fault, and one more in the same pass."""
     return fake_opt('[[ $* == *loop-unroll* ]] || exec mlir-opt "$@"\n'
-                    'set -o pipefail; mlir-opt "$@" | sed s/arith.addi/arith.subi/')
+                    'set -o pipefail; mlir-opt "$@" | sed s/arith.ori/arith.xori/')
 
 
 @pytest.fixture
@@ -47,9 +60,10 @@ def test_a_cause_is_stated_only_with_evidence(loopfuzz, tool, tmp_path):
 
 
 def test_a_campaign_fails_until_the_fault_of_the_tool_is_promoted(loopfuzz, tool, tmp_path):
-    campaign, fuzz = tmp_path / "campaign", ["fuzz", "--time=0", "--fail-on-new", "--opt", tool]
-    plant_sample(campaign, "miscompile")
-    assert re.search(r"by pass:\n +1 affine-loop-unroll\n", loopfuzz(*fuzz).stdout)
+    campaign, fuzz = tmp_path / "campaign", ["fuzz", "--time=0", "--fail-on-new"]
+    write_sample(campaign / "samples", OLD, "miscompile", "old", 1)
+    said = loopfuzz(*fuzz, "--opt", tool).stdout
+    assert re.search(r"by pass:\n +1 affine-loop-unroll\n", said)
     write_sample(campaign / "samples", NEW, "miscompile", "new", 2)
     assert "may be related" in loopfuzz(*fuzz, expect=1).stdout
 

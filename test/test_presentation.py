@@ -81,7 +81,17 @@ def test_a_campaign_ends_with_the_most_serious_new_finding_first(loopfuzz, findi
     assert order == sorted(order)
 
 
-TRICKY = """func.func @tricky(%n: index, %flag: i1, %m: memref<?xindex>) -> index
+def test_a_fix_that_refuses_the_input_is_checked_by_its_error(finding, fake_opt):
+    refusing = fake_opt("""ir=$(cat $([[ $1 == *.mlir ]] && echo "$1"))
+        [[ $ir == *func* && $* == *pipeline* ]] || exec mlir-opt "$@" <<<$ir
+        echo "<stdin>:2:3: error: cannot unroll [[this]]" >&2; exit 1""")
+    test, issue = prepare_submission(finding, None, case_tool.Build(tool=refusing))
+    assert "// RUN: not mlir-opt" in test and "// CHECK: error: cannot unroll\n" in test
+    assert "the pass refuses the input" in issue
+
+
+TRICKY = """func.func @tricky(%n: index, %flag: i1, %m: memref<?xindex>, %k0: index,
+    %k1: i1) -> index
     attributes {note = "%0 [[x]] CHECK: {{"} {
   %minus = arith.constant -1 : index
   %rows = arith.constant dense<[[1, 2], [3, 4]]> : vector<2x2xi32>
@@ -98,7 +108,7 @@ TRICKY = """func.func @tricky(%n: index, %flag: i1, %m: memref<?xindex>) -> inde
 
 
 @pytest.mark.parametrize("old, new, status", [
-    ("%arg", "%other", 0), ("%c-1", "%renamed", 0), ("addi %arg3", "addi %arg0", 1),
+    ("%arg", "%other", 0), ("%c-1", "%renamed", 0), ("addi %arg5", "addi %arg0", 1),
     ("return %c-1", "return %arg0", 1), ("%0#1", "%0#0", 1), ("[3, 4]", "[3, 5]", 1)])
 def test_check_lines_follow_the_values_and_not_their_names(run, tmp_path, old, new, status):
     printed = case_tool.normalize([TRICKY])[TRICKY]

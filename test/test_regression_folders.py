@@ -1,6 +1,7 @@
 """A folder of regressions may be grouped by pass, flat as in release 0.2.0, or a mix of both."""
 
 import json
+import re
 
 import pytest
 from conftest import INPUTS, ROOT, on_debians_mlir, plant_sample, read_summary
@@ -57,7 +58,7 @@ def test_every_command_reads_every_layout(loopfuzz, campaign, known):
                                                    flag).stdout
     loopfuzz("report", campaign, flag)
     page = (campaign / "report.html").read_text()
-    assert "known as crash.mlir" in page and "known as miscompile.mlir" in page
+    assert {*re.findall("known as <a [^>]*>(.*?)<", page)} == {"crash.mlir", "miscompile.mlir"}
 
     assert "2 open" in loopfuzz("recheck", flag).stdout
     gated = loopfuzz("gate", "--time=0", "--json", "--corpus", known / "none", flag).stdout

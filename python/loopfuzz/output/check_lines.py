@@ -9,7 +9,7 @@ _VALUE = r"%[\w$.-]+"
 # A value, a string, or what FileCheck would take for the start of a pattern.
 _SPECIAL = re.compile(_VALUE + r'|"(?:[^"\\]|\\.)*"|\[\[+|\{\{+')
 _PLAIN_STRING = re.compile(r'"[\w .-]*"')
-_SYMBOL = re.compile(r"(func\.func (?:\w+ )?@[\w$.]+\()(.*)")
+_SYMBOL = re.compile(r'(func\.func (?:\w+ )?@(?:[\w$.]+|"[^"]*")\()(.*)')
 _MAX_WIDTH = 80
 
 
@@ -57,17 +57,23 @@ class _Captures:
                 + self._replace(code[end:], indent + 1))
 
 
+def _expect_signature(start: str, rest: str) -> list[tuple[str, str]]:
+    """A label cannot capture, so the arguments follow on lines of their own."""
+    if "[[" not in rest:
+        return [("CHECK-LABEL", start + rest)]
+    # A greedy pattern would run on to a later argument of the same type.
+    rest = rest.replace(":.*]]", ":[^:]+]]")
+    parts = re.split(r"(?<=,) (?=%)", rest) if len(rest) > _MAX_WIDTH else [rest]
+    return [("CHECK-LABEL", start), *(("CHECK-SAME", f"    {part}") for part in parts)]
+
+
 def expect_ir(ir: str) -> str:
     """`ir` is printed with `--mlir-print-local-scope`, so it has no aliases."""
     captures, checks = _Captures(), list[tuple[str, str]]()
     for line in filter(str.strip, without_module(ir).split("\n")):
         pattern = captures.as_pattern(line)
         if function := _SYMBOL.match(pattern.lstrip()):
-            # A label cannot capture.
-            checks.append(("CHECK-LABEL", function[1]))
-            rest = re.split(r"(?<=,) (?=%)", function[2])
-            checks += [("CHECK-SAME", f"    {part}")
-                       for part in (rest if len(function[2]) > _MAX_WIDTH else [function[2]])]
+            checks += _expect_signature(function[1], function[2])
         else:
             checks.append(("CHECK-NEXT" if checks else "CHECK", pattern))
     return "".join(f"// {directive + ':':12} {lit_text.as_prose(pattern)}\n"

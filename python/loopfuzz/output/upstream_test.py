@@ -30,8 +30,8 @@ _NO_FIX_YET = ("The checks expect the input unchanged, which is one correct outp
 
 def _expect_error(fixed: Outcome) -> str:
     """The start of the message, as far as it is plain words."""
-    words = re.match(r"[\w '.,-]*", fixed.detail.rpartition("error: ")[2])
-    return f"// CHECK: error: {words[0] if words else ''}".rstrip() + "\n"
+    words = re.match(r"(?:line [\d:]+ )?([\w '.,-]*)", fixed.detail)
+    return f"// CHECK: error: {words[1] if words else ''}".rstrip() + "\n"
 
 
 def _write_checks(finding: Outcome, fixed: Outcome | None) -> str:
