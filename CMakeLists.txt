@@ -20,7 +20,7 @@ include(cmake/Targets.cmake)
 
 # Each uses only those before it, which ci/check_layers.py keeps so.
 set(LOOPFUZZ_FOLDERS passes support versions ir interpreter catalog standalone harness builds
-  minimizer triage fuzzers extension dialects tools)
+  minimizer triage fuzzers culprits extension dialects tools)
 foreach(folder IN LISTS LOOPFUZZ_FOLDERS)
   add_subdirectory(${folder})
 endforeach()

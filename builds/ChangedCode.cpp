@@ -10,19 +10,11 @@ using namespace llvm;
 using namespace loopfuzz;
 
 namespace {
-/// The compiler writes one for each counter, in the counters' order.
-struct CountedBlock {
-  uintptr_t address, flags;
-};
-
 struct Source {
   std::vector<unsigned> changedLines;
   std::map<unsigned, std::vector<unsigned>> countersOfLine;
 };
 } // namespace
-
-// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
-extern "C" const CountedBlock __start___sancov_pcs[];
 
 static constexpr unsigned nearbyLines = 20;
 
@@ -50,7 +42,7 @@ static StringMap<Source> readSources(StringRef path) {
 static void findCounters(StringMap<Source> &sources) {
   std::vector<std::pair<uintptr_t, unsigned>> blocks;
   for (unsigned counter = 0; counter < getCounters().size(); ++counter)
-    blocks.emplace_back(__start___sancov_pcs[counter].address, counter);
+    blocks.emplace_back(getCountedAddress(counter), counter);
   llvm::sort(blocks);
 
   auto program = ExitOnError("cannot read the debug information: ", 2)(

@@ -14,7 +14,7 @@ LAYERS = (
     "passes", "support", "versions", "ir", "interpreter", "catalog", "standalone",
     "harness/sandbox", "harness/outcome", "harness/oracles", "harness/runner", "harness/checker",
     "builds", "minimizer/reductions", "minimizer", "triage/signatures", "triage",
-    "fuzzers/generator", "fuzzers/mutators", "fuzzers/engine", "extension",
+    "fuzzers/generator", "fuzzers/mutators", "fuzzers/engine", "culprits", "extension",
     "dialects", "dialects/*", "tools", "tools/*")
 
 

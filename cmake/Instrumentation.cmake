@@ -25,3 +25,16 @@ set(LOOPFUZZ_UNCOUNTED_FUNCTIONS
   "_ZN4mlir6detail11PassOptions*" "_ZN4mlir6detail12InterfaceMap*"
   "*OpAsmParser*" "*OpAsmPrinter*" "*DialectBytecode*" "*verifyInvariants*"
   "*__mlir_ods_local_*" "*InherentAttr*" "*Properties*FromAttr*" "*PropertiesAsAttr*")
+
+# The functions of MLIR whose calls go through culprits/Hooks.cpp.
+set(LOOPFUZZ_HOOKED_FUNCTIONS
+  _ZN4llvm12ilist_traitsIN4mlir9OperationEE13addNodeToListEPS2_
+  _ZN4llvm12ilist_traitsIN4mlir9OperationEE18removeNodeFromListEPS2_
+  _ZN4llvm12ilist_traitsIN4mlir9OperationEE21transferNodesFromListERS3_NS_14ilist_iteratorINS_12ilist_detail12node_optionsIS2_Lb0ELb0EvLb0EvEELb0ELb0EEES9_
+  _ZN4mlir9Operation4foldERN4llvm15SmallVectorImplINS_12OpFoldResultEEE
+  _ZN4mlir18simplifyAffineExprENS_10AffineExprEjj
+  _ZNK4mlir10AffineExprplES0_
+  _ZNK4mlir10AffineExprmlES0_
+  _ZNK4mlir10AffineExprrmES0_
+  _ZNK4mlir10AffineExpr8floorDivES0_
+  _ZNK4mlir10AffineExpr7ceilDivES0_)

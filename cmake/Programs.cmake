@@ -3,6 +3,8 @@
 set(LOOPFUZZ_LINK_FLAGS -fsanitize=address,undefined -fuse-ld=lld -no-pie -Wl,--gc-sections
   # Unlike a second definition, this overrides LLVM's function in a static library too.
   LINKER:--defsym=_ZN4llvm25llvm_unreachable_internalEPKcS1_j=loopfuzzReachUnreachable)
+list(TRANSFORM LOOPFUZZ_HOOKED_FUNCTIONS PREPEND LINKER:--wrap= OUTPUT_VARIABLE hooks)
+list(APPEND LOOPFUZZ_LINK_FLAGS ${hooks})
 if(CMAKE_SYSROOT)
   # A packaged MLIR needs the newer C library that was unpacked with it. The coverage build
   # picks these flags out of the link line, so each is one word, which LINKER: would not give.

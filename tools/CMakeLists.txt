@@ -1,5 +1,5 @@
 loopfuzz_add_library(LoopfuzzTools FOLDERS . loopfuzz-case
-  LINK LoopfuzzDialects LoopfuzzEngine LoopfuzzStandalone MLIROptLib)
+  LINK LoopfuzzCulprits LoopfuzzDialects LoopfuzzEngine LoopfuzzStandalone MLIROptLib)
 
 set(LOOPFUZZ_FUZZING_ENGINE -fsanitize=fuzzer CACHE STRING "What links libFuzzer into a target")
 add_library(LoopfuzzCommands INTERFACE)

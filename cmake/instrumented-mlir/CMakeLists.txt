@@ -41,6 +41,12 @@ set(counted ${sources})
 list(REMOVE_ITEM counted ${uncounted})
 set_source_files_properties(${counted} PROPERTIES COMPILE_OPTIONS "${COUNTER_FLAGS}")
 
+# The linker can redirect a call only if it is still a call.
+foreach(function IN LISTS HOOKED_FUNCTIONS)
+  set_property(SOURCE "${lib}/IR/AffineExpr.cpp" "${lib}/IR/Operation.cpp" APPEND
+               PROPERTY COMPILE_OPTIONS "-mllvm=-force-attribute=${function}:noinline")
+endforeach()
+
 list(TRANSFORM INCLUDE_DIRS PREPEND "-I" OUTPUT_VARIABLE include_flags)
 add_custom_command(OUTPUT ArithCanonicalization.inc
   COMMAND "${TABLEGEN}" -gen-rewriters ${include_flags}

@@ -54,6 +54,8 @@ Verdict Checker::describeDeath(Phase phase, StringRef pass,
         StringRef(death.summary).contains("null") ||
         StringRef(death.summary).contains("non-existent"))
       verdict.symptom = pass.str() + " leaves IR that crashes the verifier";
+    // The stack is the verifier's, and says nothing of the pass.
+    verdict.site = {};
     verdict.detail.insert(0, "While checking the pass's output:\n");
   }
   return verdict;

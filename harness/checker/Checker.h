@@ -41,6 +41,7 @@ public:
   /// Whether assertions and sanitizers watch a built-in pass.
   bool isInstrumented(const PassCall &call);
 
+  bool usesTool() const { return !tool.empty(); }
   Sandbox &getSandbox() { return sandbox; }
 
   /// The verdict on a worker that died in a job of loopfuzz's own.

@@ -10,18 +10,6 @@
 using namespace mlir;
 using namespace loopfuzz;
 
-static bool isUtility(const Frame &frame) {
-  static const llvm::Regex names(
-      "^(llvm::|std::|__|detail::|op_definition_impl::|OpTrait::|presburger::|"
-      "Op::|Operation|OpState::|OpBuilder::|RewriterBase::|Block::|Region::|"
-      "Value|Type|$)|::(create|build)$");
-  static const llvm::Regex files(
-      "\\.(h|inc)$|mlir/lib/(IR|Support|Rewrite|Dialect/Utils|Interfaces/Utils|"
-      "Analysis/Presburger)/|/(DialectConversion|FlatLinearValueConstraints)"
-      "\\.cpp$");
-  return names.match(frame.function) || files.match(frame.file);
-}
-
 /// An assertion's own words if it has any, else its condition.
 static std::string summarizeAssertion(StringRef condition) {
   static const llvm::Regex words("&& *\"(.*)\"\\)?$");
@@ -49,6 +37,27 @@ static StringRef findRecursion(const Stack &stack) {
   return "";
 }
 
+static Frame findSite(StringRef summary, const Stack &stack) {
+  auto findFirst = [&](auto isSite) {
+    auto site = llvm::find_if(stack, isSite);
+    return site != stack.end() ? *site
+           : stack.empty()     ? Frame()
+                               : stack.front();
+  };
+  if (summary == "stack-overflow") {
+    StringRef function = findRecursion(stack);
+    return function.empty() ? Frame() : findFirst([&](const Frame &frame) {
+      return frame.function == function;
+    });
+  }
+  // Arithmetic that overflows is at fault itself, whoever gave the operands.
+  if (summary == "signed-integer-overflow")
+    return findFirst([](const Frame &frame) {
+      return StringRef(frame.file).ends_with(".cpp");
+    });
+  return findFirst(std::not_fn(isUtility));
+}
+
 Verdict loopfuzz::describeCrash(bool isAssertion, StringRef summary,
                                 StringRef message, const Stack &stack) {
   std::string symptom =
@@ -56,19 +65,11 @@ Verdict loopfuzz::describeCrash(bool isAssertion, StringRef summary,
   // An op and its block arguments have a check each for the one mistake.
   if (symptom == "operation destroyed but still has uses")
     symptom = "Cannot destroy a value that still has uses";
-  auto site = llvm::find_if_not(stack, isUtility);
-  if (summary == "stack-overflow") {
-    symptom += " in " + findRecursion(stack).str();
-  } else if (summary == "signed-integer-overflow" && !stack.empty()) {
-    // Arithmetic that overflows is at fault itself, whoever gave the operands.
-    auto own = llvm::find_if(stack, [](const Frame &frame) {
-      return StringRef(frame.file).ends_with(".cpp");
-    });
-    symptom += " in " + (own == stack.end() ? stack.front() : *own).function;
-  } else if (site != stack.end()) {
-    symptom += " in " + site->function;
-  } else if (!stack.empty()) {
-    symptom += " in " + stack.front().function;
-  }
-  return {Kind::Crash, symptom, (message + "\n" + printStack(stack)).str()};
+  Frame site = findSite(summary, stack);
+  if (!stack.empty() || summary == "stack-overflow")
+    symptom += " in " + site.function;
+  Verdict verdict{Kind::Crash, symptom,
+                  (message + "\n" + printStack(stack)).str()};
+  verdict.site = std::move(site);
+  return verdict;
 }

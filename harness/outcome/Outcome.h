@@ -4,6 +4,7 @@
 #define LOOPFUZZ_HARNESS_OUTCOME_OUTCOME_H
 
 #include "harness/sandbox/Counters.h"
+#include "harness/sandbox/Stack.h"
 #include "interpreter/Rules.h"
 #include "ir/Case.h"
 #include "support/Error.h"
@@ -51,11 +52,13 @@ struct Verdict {
   Problem problem = Problem::Other;
   /// For `Unchecked`: the op or attribute that the interpreter does not know.
   std::string unknownName;
+  /// For `Crash`: the code that failed, if the stack shows it.
+  Frame site;
 
   template <typename Self>
   static auto getFields(Self &self) {
     return std::tie(self.kind, self.symptom, self.detail, self.excuses,
-                    self.problem, self.unknownName);
+                    self.problem, self.unknownName, self.site);
   }
 };
 

@@ -12,6 +12,20 @@ llvm::MutableArrayRef<uint8_t> loopfuzz::getCounters() {
   return {__start___sancov_cntrs, __stop___sancov_cntrs};
 }
 
+namespace {
+/// The compiler writes one for each counter, in the counters' order.
+struct CountedBlock {
+  uintptr_t address, flags;
+};
+} // namespace
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming)
+extern "C" const CountedBlock __start___sancov_pcs[];
+
+uintptr_t loopfuzz::getCountedAddress(unsigned counter) {
+  return __start___sancov_pcs[counter].address;
+}
+
 void loopfuzz::clearCounters() {
   llvm::MutableArrayRef<uint8_t> counters = getCounters();
   std::memset(counters.data(), 0, counters.size());

@@ -19,6 +19,9 @@ struct CounterHit {
 /// This process's coverage counters.
 llvm::MutableArrayRef<uint8_t> getCounters();
 
+/// The start of the block that a counter counts.
+uintptr_t getCountedAddress(unsigned counter);
+
 void clearCounters();
 
 /// The counters that are not zero.

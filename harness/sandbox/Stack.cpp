@@ -156,6 +156,18 @@ Stack loopfuzz::parseStack(StringRef log) {
   return stack;
 }
 
+bool loopfuzz::isUtility(const Frame &frame) {
+  static const llvm::Regex names(
+      "^(llvm::|std::|__|detail::|op_definition_impl::|OpTrait::|presburger::|"
+      "Op::|Operation|OpState::|OpBuilder::|RewriterBase::|Block::|Region::|"
+      "Value|Type|$)|::(create|build)$");
+  static const llvm::Regex files(
+      "\\.(h|inc)$|mlir/lib/(IR|Support|Rewrite|Dialect/Utils|Interfaces/Utils|"
+      "Analysis/Presburger)/|/(DialectConversion|FlatLinearValueConstraints)"
+      "\\.cpp$");
+  return names.match(frame.function) || files.match(frame.file);
+}
+
 std::string loopfuzz::printStack(const Stack &stack) {
   constexpr unsigned maxShown = 16;
   static const llvm::Regex plumbing("^(std::|__gnu_cxx::|llvm::|detail::walk|"

@@ -16,7 +16,16 @@ struct Frame {
   /// Empty for code without debug information.
   std::string file;
   unsigned line = 0;
+
+  template <typename Self>
+  static auto getFields(Self &self) {
+    return std::tie(self.function, self.file, self.line);
+  }
 };
+
+/// Whether it is general code that all passes use, and that fails only when its
+/// caller misuses it.
+bool isUtility(const Frame &frame);
 
 /// Innermost first, with inlined calls, from below the crash handlers down to
 /// the pass manager.

@@ -1,6 +1,7 @@
 // Says what each case does, as one line of JSON.
 
 #include "builds/BuildPair.h"
+#include "culprits/Culprit.h"
 #include "fuzzers/engine/OracleSampling.h"
 #include "tools/loopfuzz-case/Checking.h"
 #include "triage/Triage.h"
@@ -23,6 +24,9 @@ static cl::opt<unsigned> secondsToSign(
 static cl::opt<std::string>
     stock("stock", cl::sub(command),
           cl::desc("The mlir-opt that also runs uninstrumented passes"));
+
+static cl::opt<bool> blames("culprit", cl::sub(command),
+                            cl::desc("Find the code that is wrong"));
 
 static Outcome checkQuickly(StringRef file, Checker &checker) {
   Expected<Case> subject = options.readResolved(file, checker);
@@ -99,6 +103,8 @@ static Error run() {
         !getImmediateSignature(outcome))
       line["signature"] =
           toJsonText(sign(outcome, onlyOnStock ? *stockChecker : checker));
+    if (blames && isFinding(outcome.kind))
+      line["culprit"] = findCulprit(checker, outcome);
     printMessage(std::move(line));
   }
   return Error::success();

@@ -1,0 +1,1 @@
+loopfuzz_add_library(LoopfuzzCulprits LINK LoopfuzzMinimizer LoopfuzzMutators LoopfuzzTriage)
