@@ -46,8 +46,8 @@ def main() -> None:
         evidence = outcome["culprit"]["evidence"] if outcome["culprit"] else "none"
         is_first = bool(named & names_of(outcome, with_others=False))
         rows.setdefault((outcome["kind"], evidence), Counter()).update(
-            tests=1, named=bool(named), first=is_first,
-            listed=bool(named & names_of(outcome, with_others=True)))
+            tests=1, named=int(bool(named)), first=int(is_first),
+            listed=int(bool(named & names_of(outcome, with_others=True))))
         if arguments.verbose and named and not is_first:
             print(outcome["test"], evidence, sorted(named), (outcome["culprit"] or {}).get("name"))
 

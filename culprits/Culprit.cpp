@@ -127,7 +127,8 @@ static std::optional<Culprit> guessFromCoverage(Checker &checker,
   Spectrum spectrum(checker, failure);
   std::vector<Spectrum::Suspect> suspects =
       spectrum.rank(spectrum.coverage, std::not_fn(isOpCode));
-  if (suspects.empty() || spectrum.numPassing == 0)
+  // A line that every passing variant runs too says nothing.
+  if (suspects.empty() || suspects.front().passing == spectrum.numPassing)
     return std::nullopt;
   const Spectrum::Suspect &first = suspects.front();
   std::string explanation = formatv(

@@ -28,16 +28,6 @@ WRAP(void, Remove,
   realRemove(list, op);
 }
 
-WRAP(void, Transfer,
-     "_ZN4llvm12ilist_traitsIN4mlir9OperationEE21transferNodesFromListERS3_NS_"
-     "14ilist_iteratorINS_12ilist_detail12node_optionsIS2_"
-     "Lb0ELb0EvLb0EvEELb0ELb0EEES9_",
-     void *list, void *from, Block::iterator first, Block::iterator last) {
-  if (observer && first != last)
-    observer->onEdit();
-  realTransfer(list, from, first, last);
-}
-
 WRAP(LogicalResult, Fold,
      "_ZN4mlir9Operation4foldERN4llvm15SmallVectorImplINS_12OpFoldResultEEE",
      Operation *op, SmallVectorImpl<OpFoldResult> &results) {

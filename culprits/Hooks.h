@@ -14,7 +14,7 @@ class Observer {
 public:
   virtual ~Observer() = default;
 
-  /// An op is about to be put into a block, moved, or taken out.
+  /// An op is about to be put into a block, or taken out.
   virtual void onEdit() = 0;
   /// Has to call `fold`, and to return its result.
   virtual mlir::LogicalResult

@@ -1,5 +1,6 @@
 #include "culprits/Places.h"
 
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;
@@ -25,7 +26,13 @@ static bool isPassCode(const Frame &frame) {
 
 std::optional<Frame> loopfuzz::findPassCode(const Stack &stack) {
   auto frame = llvm::find_if(stack, isPassCode);
-  return frame == stack.end() ? std::nullopt : std::optional(*frame);
+  if (frame == stack.end())
+    return std::nullopt;
+  Frame place = *frame;
+  // A generated file's folder means nothing on another machine.
+  if (StringRef(place.file).ends_with(".inc"))
+    place.file = llvm::sys::path::filename(frame->file);
+  return place;
 }
 
 bool loopfuzz::isOpCode(const Frame &frame) {

@@ -96,7 +96,9 @@ void Tracer::runAction(function_ref<void()> run,
     std::string text;
     llvm::raw_string_ostream os(text);
     action.print(os);
-    current.name = StringRef(text).split("pattern: ").second;
+    StringRef name = StringRef(text).split("pattern: ").second;
+    name.consume_front("(anonymous namespace)::");
+    current.name = name;
   }
   {
     llvm::SaveAndRestore step(isInStep, true);

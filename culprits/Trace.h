@@ -20,7 +20,7 @@ struct Rewrite {
   std::string name;
   /// Who asked for the fold.
   Addresses caller;
-  /// Who inserted, moved or erased each op.
+  /// Who inserted or erased each op.
   std::vector<Addresses> edits;
   Coverage coverage;
   /// The first affine expression that came out wrong, as "X to Y".

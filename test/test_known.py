@@ -58,7 +58,7 @@ def test_a_campaign_fails_until_the_fault_of_the_tool_is_promoted(loopfuzz, tool
     del summary["seeds"], summary["patch"]
     for finding in summary["findings"]:
         assert finding.pop("fails_on_built_in") == finding["known"] and "introduced" not in finding
-        del finding["culprit"]
+        finding.pop("culprit", None)
     (campaign / "summary.json").write_text(json.dumps(summary))
     loopfuzz("report", campaign, "--fail-on-new", expect=1)
     page = (campaign / "report.html").read_text()

@@ -59,9 +59,10 @@ def test_a_campaign_ends_with_the_most_serious_new_finding_first(loopfuzz, findi
         "// OPEN: crash: old\n// OPEN: crash: older\n// SIGNATURES: 2\n// CAUSE: a <null> op\n")
     campaign = Campaign(tmp_path / "campaign", tmp_path / "known")
     for name in "old", "older", "fresh":
-        campaign.add(replace(finding, kind="crash", pass_name="a-pass", culprit=None,
+        campaign.add(replace(finding, kind="crash", pass_name="a-pass",
                              signature=f"crash: {name}"), 1)
-    campaign.add(blame(finding), 1)
+    campaign.add(finding, 1)
+    campaign.find(finding.signature)["culprit"] = PUBLIC
     campaign.save()
     del campaign
     said = loopfuzz("fuzz", "--pass=cse", "--time=0.1s", "--jobs=1", "--seed=77", "--empty-corpus",
@@ -70,8 +71,9 @@ def test_a_campaign_ends_with_the_most_serious_new_finding_first(loopfuzz, findi
         finding.signature, "culprit: Fold<scf::ForOp> at mlir/lib/Fold.cpp:7", "crash: fresh",
         "    2 a-pass\n")]
     assert order == sorted(order) and "crash: old" not in said
-    stored = {f["signature"]: f["culprit"] for f in read_summary(tmp_path / "campaign")["findings"]}
-    assert stored[finding.signature] == PUBLIC and stored["crash: fresh"] is None
+    stored = {f["signature"]: f for f in read_summary(tmp_path / "campaign")["findings"]}
+    assert stored[finding.signature]["culprit"] == PUBLIC
+    assert "culprit" in stored["crash: fresh"] and "culprit" not in stored["crash: old"]
 
     loopfuzz("report", "campaign", "--regressions=known", cwd=tmp_path)
     page = (tmp_path / "campaign/report.html").read_text()

@@ -34,12 +34,24 @@ static Outcome checkQuickly(StringRef file, Checker &checker) {
                  : Outcome{describeBadInput(subject.takeError())};
 }
 
-static std::string sign(const Outcome &confirmed, Checker &checker) {
-  if (auto finding = expectedToOptional(reduceFinding(
-          checker, confirmed, std::chrono::seconds(secondsToSign))))
-    return finding->signature;
-  // Only the other tool can read this IR.
-  return getRoughSignature(confirmed);
+/// Adds the signature and the culprit, as far as they are asked for.
+static void identify(const Outcome &confirmed, Checker &checker,
+                     json::Object &line) {
+  std::optional<Finding> reduced;
+  if (secondsToSign && !getImmediateSignature(confirmed)) {
+    reduced = expectedToOptional(
+        reduceFinding(checker, confirmed, std::chrono::seconds(secondsToSign)));
+    // Without a result, only the other tool can read this IR.
+    line["signature"] =
+        toJsonText(reduced ? reduced->signature : getRoughSignature(confirmed));
+  }
+  // A reduction can end at another fault, so a short case speaks for itself.
+  constexpr size_t maxLinesOfShortCase = 100;
+  bool isShort =
+      StringRef(confirmed.blamed.ir).count('\n') <= maxLinesOfShortCase;
+  if (blames)
+    line["culprit"] = findCulprit(
+        checker, reduced && !isShort ? reduced->outcome : confirmed);
 }
 
 /// Nothing checks a bad access in packaged code, and ASan's heap can absorb one
@@ -99,12 +111,8 @@ static Error run() {
       line["introduced"] = builds->failsOnlyHere(outcome, &onBase);
       line["on_base"] = toJsonText(describeOnBase(onBase));
     }
-    if (secondsToSign && isFinding(outcome.kind) &&
-        !getImmediateSignature(outcome))
-      line["signature"] =
-          toJsonText(sign(outcome, onlyOnStock ? *stockChecker : checker));
-    if (blames && isFinding(outcome.kind))
-      line["culprit"] = findCulprit(checker, outcome);
+    if (isFinding(outcome.kind))
+      identify(outcome, onlyOnStock ? *stockChecker : checker, line);
     printMessage(std::move(line));
   }
   return Error::success();

@@ -248,8 +248,7 @@ class Campaign:
             "kind": reduced.kind, "pass": reduced.pass_name, "signature": reduced.signature,
             "known": False, "input_defined": reduced.input_defined, "first_seen_seconds": seconds,
             "ops": reduced.ops, "case": f"findings/{name}.mlir", "test": f"tests/{name}.mlir",
-            "detail": reduced.detail, "output": reduced.output,
-            "culprit": reduced.culprit.as_json() if reduced.culprit else None}
+            "detail": reduced.detail, "output": reduced.output}
         if not self.tool:
             finding["mlir"] = str(mlir_of())
         if reduced.introduced is not None and self.summary.base:

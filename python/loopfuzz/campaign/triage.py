@@ -97,6 +97,14 @@ class _Triage:
         for other in alike:
             other.path.unlink(missing_ok=True)
 
+    def name_culprit(self, finding: Finding) -> None:
+        self._stop_if_asked()
+        case = (self.campaign.folder / finding["case"]).read_text("utf-8", "replace")
+        culprit = case_tool.find_culprit(case, self.campaign.build)
+        with self.lock:
+            finding["culprit"] = culprit and culprit.as_json()
+            self.campaign.save()
+
 
 def _batches(samples: list[Sample]) -> list[list[Sample]]:
     """Each group's first batch comes before any group's second, in case triage is cut short."""
@@ -132,6 +140,11 @@ def triage(campaign: Campaign, jobs: int, should_stop: Callable[[], bool],
         for done, future in enumerate(as_completed([pool.submit(work.settle, b) for b in batches])):
             future.result()
             show(done + 1, len(batches))
+        # The search takes up to seconds, and a known finding has its regression's cause instead.
+        list(pool.map(work.name_culprit, [
+            finding for finding in campaign.summary.findings
+            if not finding["known"] and "culprit" not in finding
+            and (campaign.folder / finding["case"]).exists()]))
     except _Stopped:
         pass
     finally:

@@ -11,6 +11,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from loopfuzz.cases.culprit import Culprit
 from loopfuzz.cases.messages import read_message
 from loopfuzz.cases.outcome import Outcome
 from loopfuzz.errors import UserError, describe_failure
@@ -136,11 +137,13 @@ def check(text: str, pipeline: str | None = None, build: Build = Build(),
           seconds_to_sign: int = 0, stock: Path | None = None) -> Outcome:
     """Only a crash has a signature at once. The other kinds are reduced for it, if given time.
 
+    With time, it also finds the culprit.
     The passes outside the instrumented set also run on `stock`.
     """
     def run(asan_options: str) -> Outcome:
         [line] = run_tool(
-            ["check", *as_flags(pipeline, build.tool, stock), f"--sign={seconds_to_sign}", "-"],
+            ["check", *as_flags(pipeline, build.tool, stock),
+             *([f"--sign={seconds_to_sign}", "--culprit"] if seconds_to_sign else []), "-"],
             stdin=text, asan_options=asan_options, build=build)
         return Outcome.from_json(line)
 
@@ -150,6 +153,12 @@ def check(text: str, pipeline: str | None = None, build: Build = Build(),
         again = run(f"{_LONG_MEMORY}:malloc_context_size=24")
         return again if again.signature == outcome.signature else outcome
     return outcome
+
+
+def find_culprit(reduced_case: str, build: Build = Build()) -> Culprit | None:
+    [line] = run_tool(["check", *as_flags(tool=build.tool), "--culprit", "-"], stdin=reduced_case,
+                      build=build)
+    return Outcome.from_json(line).culprit
 
 
 def check_texts(texts: Iterable[str], pipeline: str, build: Build,

@@ -109,8 +109,8 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
         raise UserError(f"the {chosen.outcome.kind} did not recur in a fresh process")
     if finding.signature:
         say(f"signature: {finding.signature}")
-    if finding.culprit:
-        say(finding.culprit.describe())
+    if culprit := case_tool.find_culprit(finding.case, chosen.build) if finished else None:
+        say(culprit.describe())
     for line in describe_match(replace(finding, introduced=None), build,
                                read_known(arguments.regressions)):
         say(line)
@@ -122,7 +122,7 @@ def _reduce_finding(arguments: Namespace, issue_path: Path | None) -> None:
         return
     from loopfuzz.output.upstream import prepare_submission, refuse_to_replace_issue, seal
 
-    finding = replace(case_tool.check(finding.case, build=chosen.build), culprit=finding.culprit)
+    finding = replace(case_tool.check(finding.case, build=chosen.build), culprit=culprit)
     test, issue = prepare_submission(finding, chosen.tool, patched)
     say("The test passes with the patch, and fails without it." if patched else
         "Once you have a fix, give it as --patch, for a test that checks the fixed output.")
