@@ -4,7 +4,8 @@ import re
 
 from loopfuzz.tools import ROOT
 
-_TABLE = dict(re.findall(r"^LIMIT\((\w+), (\d+)\)", (ROOT / "support/Limits.def").read_text(), re.M))
+_TABLE = dict(re.findall(r"^LIMIT\((\w+), (\d+)\)", (ROOT / "support/Limits.def").read_text(),
+                         re.MULTILINE))
 
 FILE_BYTES = int(_TABLE["fileBytes"])
 ENTRY_BYTES = int(_TABLE["entryBytes"])

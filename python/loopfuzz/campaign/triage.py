@@ -102,7 +102,7 @@ class _Triage:
         case = (self.campaign.folder / finding["case"]).read_text("utf-8", "replace")
         culprit = case_tool.find_culprit(case, self.campaign.build)
         with self.lock:
-            finding["culprit"] = culprit and culprit.as_json()
+            finding["culprit"] = culprit.as_json() if culprit else None
             self.campaign.save()
 
 

@@ -34,7 +34,7 @@ class ChangedLines:
         os.environ["LLVM_PROFILE_FILE"] = str(self.profiles / "%c%p.profraw")
         self.lines_file = scratch / "changed-lines.txt"
         self.lines_file.write_text("".join(f"{path}:{line}\n" for path in self.sources
-                                    for line in {0, *self.lines.get(path, ())}))
+                                           for line in {0, *self.lines.get(path, ())}))
 
     def _counts(self) -> dict[tuple[str, int], int]:
         merged = merge(self.profiles)

@@ -67,7 +67,8 @@ def take_sample(work: Work, builds: BuildPair, passes: Collection[str],
             if step.pass_name in counts:
                 counts[step.pass_name].steps.append(step)
         near = [name for name in passes if name in differing or any(
-            step.reach >= Reach.CHANGED_LINE or step.effect != "none" for step in counts[name].steps)]
+            step.reach >= Reach.CHANGED_LINE or step.effect != "none"
+            for step in counts[name].steps)]
         share = max(_MIN_TRANSFORMED,
                     min(_NEAR_CHANGE_EACH, _NEAR_CHANGE_TOTAL // max(len(near), 1)))
         made += size

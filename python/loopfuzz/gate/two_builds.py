@@ -43,7 +43,8 @@ def _as_crash(failure: Outcome) -> Outcome:
 class TwoBuildGate:
     def __init__(self, work: Work, result: GateResult, builds: BuildPair) -> None:
         self.work, self.result, self.builds = work, result, builds
-        self.changed, self.unchanged, self.lines_file = builds.changed, builds.unchanged, builds.lines_file
+        self.changed, self.unchanged = builds.changed, builds.unchanged
+        self.lines_file = builds.lines_file
         self.other_changes: list[OutcomePair] = []
         self.differences = work.scratch / "differences"
         self.differences.mkdir()
