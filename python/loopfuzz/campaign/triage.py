@@ -143,7 +143,7 @@ def triage(campaign: Campaign, jobs: int, should_stop: Callable[[], bool],
         # The search takes up to seconds, and a known finding has its regression's cause instead.
         list(pool.map(work.name_culprit, [
             finding for finding in campaign.summary.findings
-            if not finding["known"] and "culprit" not in finding
+            if not finding["known"] and "culprit" not in finding and finding["kind"] != "hang"
             and (campaign.folder / finding["case"]).exists()]))
     except _Stopped:
         pass
