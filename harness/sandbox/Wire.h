@@ -108,7 +108,7 @@ private:
   void readBytes(T *values, size_t count) {
     // NOLINTNEXTLINE(bugprone-sizeof-expression)
     size_t size = count * sizeof(T);
-    std::copy_n(rest.data(), size, reinterpret_cast<char *>(values));
+    std::copy_n(rest.begin(), size, reinterpret_cast<char *>(values));
     rest = rest.drop_front(size);
   }
 
