@@ -13,7 +13,7 @@ from loopfuzz.builds.mlir import mlir_of, source_tree
 from loopfuzz.cases import passes
 from loopfuzz.cases.case_tool import Build
 from loopfuzz.commands import options
-from loopfuzz.commands.patching import read_patch
+from loopfuzz.commands.patching import refuse_unreadable
 from loopfuzz.console.status import say
 from loopfuzz.errors import UserError
 from loopfuzz.files import refuse_to_overwrite
@@ -26,7 +26,7 @@ from loopfuzz.gate.result import GateResult
 from loopfuzz.gate.two_builds import TwoBuildGate
 from loopfuzz.gate.work import Work
 from loopfuzz.patches.change import TESTS, Change, read_tree
-from loopfuzz.patches.patch import apply_patch
+from loopfuzz.patches.patch import apply_patch, read_patch_file
 from loopfuzz.patches.rebuild import Rebuild
 from loopfuzz.regressions.known import read_known
 from loopfuzz.tools import BUILD, IS_CUSTOM, has_assertions
@@ -119,6 +119,8 @@ def run(arguments: Namespace) -> int:
         raise UserError("--lit-tests goes with --opt, and names a folder")
     if not arguments.regressions.is_dir():
         raise UserError(f"{arguments.regressions} is not a folder of regressions")
+    if arguments.patch is not None:
+        refuse_unreadable(arguments.patch)
     for report in arguments.junit, arguments.markdown:
         if report:
             refuse_to_overwrite(arguments.patch or "", report)
@@ -127,8 +129,7 @@ def run(arguments: Namespace) -> int:
     if arguments.allow_loss:
         passes.select(arguments.allow_loss)
     catalog = passes.select(arguments.passes)
-    patch = None if arguments.patch is None else read_patch(arguments.patch)
-    if arguments.llvm_src:
+    if arguments.patch is not None or arguments.llvm_src:
         installation.continue_in_full_build()
     options.note_if_missing("--corpus", arguments.corpus)
     if arguments.out:
@@ -141,7 +142,8 @@ def run(arguments: Namespace) -> int:
         work = Work(catalog, bool(arguments.passes) or IS_CUSTOM, arguments.regressions,
                     arguments.corpus, arguments.time, arguments.jobs, arguments.seed,
                     Path(scratch).resolve(), arguments.allow_loss)
-        if patch is not None:
+        if arguments.patch is not None:
+            patch = read_patch_file(arguments.patch)
             _gate_change(apply_patch(patch, source_tree()), work, result)
         elif arguments.llvm_src:
             _gate_change(read_tree(arguments.llvm_src, source_tree()), work, result)

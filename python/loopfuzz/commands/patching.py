@@ -9,15 +9,21 @@ from loopfuzz.files import is_pipe
 # The imports in the functions are slow, and most runs have no patch.
 
 
+def refuse_unreadable(file: str) -> None:
+    """A wrong file must not cost an installation its build. A pipe can be read only after that."""
+    from loopfuzz.patches.patch import read_patch_file
+
+    if not is_pipe(file):
+        read_patch_file(file)
+
+
 def read_patch(file: str, other_input: str = "") -> bytes:
     """In an installation the command starts anew here, so nothing may have read a pipe yet."""
     from loopfuzz.patches.patch import read_patch_file
 
     if file == other_input == "-":
         raise UserError("the input and the patch cannot both be standard input")
-    if not is_pipe(file):
-        # A wrong file must not cost an installation its build.
-        read_patch_file(file)
+    refuse_unreadable(file)
     installation.continue_in_full_build()
     return read_patch_file(file)
 
