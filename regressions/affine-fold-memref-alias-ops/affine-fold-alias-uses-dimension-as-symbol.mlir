@@ -1,5 +1,6 @@
 // RUN: loopfuzz repro %s
 // OPEN: invalid-ir: affine-fold-memref-alias-ops: dimensional operand cannot be used as a symbol
+// OPEN: invalid-ir: fold-memref-alias-ops: dimensional operand cannot be used as a symbol
 // ON 22: open
 // ON 23: open
 // ON 24: open

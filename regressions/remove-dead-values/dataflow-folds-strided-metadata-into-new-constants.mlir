@@ -10,6 +10,7 @@
 // OPEN: miscompile: sccp: mishandles scf.if
 // OPEN: miscompile: remove-dead-values: mishandles memref.dim
 // OPEN: crash: SEGV in WhileConditionTruth::matchAndRewrite
+// OPEN: miscompile: remove-dead-values: mishandles memref.expand_shape
 // ON 22: open
 // ON 23: open
 // ON 24: open

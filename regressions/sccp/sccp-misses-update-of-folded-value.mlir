@@ -4,6 +4,7 @@
 // OPEN: miscompile: sccp: mishandles arith.subi
 // OPEN: miscompile: sccp: mishandles arith.xori
 // OPEN: miscompile: sccp: mishandles vector.insert
+// OPEN: miscompile: inline: mishandles arith.subi
 // ON 22: open
 // ON 23: passes
 // ON 24: passes

@@ -4,6 +4,7 @@
 // OPEN: miscompile: scf-for-loop-peeling: non-positive-step; with carried values
 // OPEN: miscompile: scf-for-loop-peeling: divergent-barrier; with conditionals
 // OPEN: miscompile: scf-for-loop-peeling: race
+// OPEN: miscompile: scf-for-loop-peeling: race; with parallel loops
 // ON 22: open
 // ON 23: open
 // ON 24: passes
