@@ -12,7 +12,7 @@ static bool isPassCode(const Frame &frame) {
       "OperationFolder|PatternApplicator|"
       "OperationLegalizer|OperationConverter|ConversionPatternRewriter|"
       "applyPatternsGreedily|Tracer::|"
-      "getStack$|wrap[A-Z]|MLIRContext::|Pass::)");
+      "getStack$|wrap[A-Z]|MLIRContext::|Pass::)|::~");
   StringRef file = frame.file;
   bool isHarness = file.starts_with("loopfuzz/") &&
                    !file.starts_with("loopfuzz/passes/") &&
