@@ -1,5 +1,6 @@
 #include "interpreter/Symbols.h"
 
+#include "versions/Api.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -51,9 +52,7 @@ void pairMembers(Members &before, Members &after) {
     if (Member *twin = byPath.lookup(member.path)) {
       member.twin = twin->op;
       twin->twin = member.op;
-      member.isChanged = twin->isChanged =
-          !OperationEquivalence::isEquivalentTo(
-              member.op, twin->op, OperationEquivalence::IgnoreLocations);
+      member.isChanged = twin->isChanged = !isSameIR(member.op, twin->op);
     }
 }
 

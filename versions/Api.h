@@ -21,6 +21,17 @@ llvm::ArrayRef<mlir::BlockArgument> getWorkgroupBuffers(Op op) {
 #endif
 }
 
+/// Whether two ops in different modules differ only in their locations. An op
+/// that claims to be commutative may be wrong, so the order of operands counts.
+inline bool isSameIR(mlir::Operation *first, mlir::Operation *second) {
+  using Equivalence = mlir::OperationEquivalence;
+  Equivalence::Flags flags = Equivalence::IgnoreLocations;
+#if LLVM_VERSION_MAJOR >= 23
+  flags = Equivalence::Flags(flags | Equivalence::IgnoreCommutativity);
+#endif
+  return Equivalence::isEquivalentTo(first, second, flags);
+}
+
 /// Whether MathOps.td defines `math.clampf` with its two bounds the other way
 /// round.
 inline constexpr bool swapsClampBounds = mlirVersion < 23;

@@ -1,7 +1,7 @@
 #include "harness/checker/PassCheck.h"
 
 #include "harness/sandbox/Trap.h"
-#include "mlir/IR/OperationSupport.h"
+#include "versions/Api.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -30,9 +30,7 @@ static bool changesIR(const PassRun &run) {
   if (!run.input.module || !run.output.module)
     return StringRef(*run.input.text).trim() !=
            StringRef(*run.output.text).trim();
-  return !OperationEquivalence::isEquivalentTo(
-      *run.input.module, *run.output.module,
-      OperationEquivalence::IgnoreLocations);
+  return !isSameIR(*run.input.module, *run.output.module);
 }
 
 /// The verdict on a run that leaves the oracles nothing to judge.
