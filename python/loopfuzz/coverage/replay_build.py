@@ -44,15 +44,17 @@ class CoverageBuild:
     """The given sources with counters, in front of the packaged libraries."""
 
     def __init__(self, tree: Path, sources: Sequence[Path]) -> None:
-        self.harness = sorted(BUILD.glob("lib/libLoopfuzz*.a"))
-        if not self.harness or not (BUILD / "compile_commands.json").exists():
+        if not any(BUILD.glob("lib/*.a")) or not (BUILD / "compile_commands.json").exists():
             raise UserError("coverage needs loopfuzz's source and build folder: run ci/setup.sh in "
                             "a checkout, and use its build/bin/loopfuzz")
         compiler, *words = passes_command()
         includes = [after for word, after in zip(words, words[1:]) if word == "-isystem"]
         self.compiler = [compiler, *_FLAGS, *(f"-I{folder}" for folder in includes),
                          *filter(_ABI_FLAG.match, words)]
-        self.libraries = list(filter(_LINKS_MLIR.match, link_command()[1:]))
+        link = link_command()[1:]
+        # An older build may have left other libraries in the folder.
+        self.harness = [BUILD / word for word in link if word.startswith("lib/libLoopfuzz")]
+        self.libraries = list(filter(_LINKS_MLIR.match, link))
         packaged_at = max(os.stat(word).st_mtime for word in self.libraries if word[0] == "/")
         key = cache_key(self.compiler, _HEADERS, packaged_at)
         self.folder = CACHE.absolute() / f"coverage-{key}"
