@@ -11,7 +11,7 @@ from loopfuzz.builds.mlir import source_tree
 from loopfuzz.campaign.folder import Campaign
 from loopfuzz.campaign.fuzzing import Plan
 from loopfuzz.cases import case_tool
-from loopfuzz.cases.outcome import Outcome
+from loopfuzz.cases.outcome import Outcome, ir_of
 from loopfuzz.console.status import say
 from loopfuzz.gate.build_pair import BuildPair, OutcomePair, Reach, Step, reduce_against
 from loopfuzz.gate.harness_crash import reduce_harness_crash
@@ -157,9 +157,9 @@ class TwoBuildGate:
 
     def _check_generator(self, campaign: Campaign) -> None:
         """It builds IR with the changed MLIR, so a fault there shows before any case exists."""
-        if not campaign.samples():
+        if not (samples := campaign.samples()):
             return
-        crash = campaign.samples()[0].path.read_text(errors="replace").partition("{-#")[0]
+        crash = ir_of(samples[0].read_case())
         if case_tool.can_generate(self.unchanged) and not case_tool.can_generate(self.changed):
             self.result.untested = ("the changed MLIR crashes while the generator builds IR, and "
                                     f"the unchanged one does not:\n{crash.strip()}")
