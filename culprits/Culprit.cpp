@@ -6,6 +6,7 @@
 #include "support/Messages.h"
 #include "triage/signatures/Probes.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -25,7 +26,7 @@ static std::string describe(const Frame &place) {
   if (place.file.empty())
     return getShortName(place.function);
   return formatv("{0} ({1}:{2})", getShortName(place.function),
-                 StringRef(place.file).rsplit('/').second, place.line);
+                 llvm::sys::path::filename(place.file), place.line);
 }
 
 llvm::json::Value loopfuzz::toJSON(const Culprit &culprit) {
