@@ -1,6 +1,6 @@
 #include "culprits/GuiltyRewrite.h"
 
-#include "catalog/Catalog.h"
+#include "triage/signatures/Probes.h"
 
 using namespace mlir;
 using namespace loopfuzz;
@@ -9,9 +9,8 @@ static bool isMiscompiled(Worker &worker, const Case &step,
                           const std::string &ir) {
   Module input = worker.parse(step.ir), output = worker.parse(ir);
   return output &&
-         compare(*input, *output, gatherAssumptions(*input, step.pipeline),
-                 Effort::Thorough)
-                 .result == Comparison::Result::Differs;
+         compareAgain(*input, step.pipeline.front(), *output,
+                      Effort::Thorough) == Comparison::Result::Differs;
 }
 
 /// Nothing if the IR is not valid, or does not parse back in that syntax.

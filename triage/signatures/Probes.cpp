@@ -14,8 +14,8 @@ using namespace loopfuzz;
 
 using Result = Comparison::Result;
 
-static Result compareAgain(ModuleOp input, const PassCall &call,
-                           ModuleOp output, Effort effort) {
+Result loopfuzz::compareAgain(ModuleOp input, const PassCall &call,
+                              ModuleOp output, Effort effort) {
   return compare(input, output, gatherAssumptions(input, call), effort).result;
 }
 

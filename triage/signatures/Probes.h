@@ -11,6 +11,10 @@
 
 namespace loopfuzz {
 
+/// With what the pass may assume about `input`.
+Comparison::Result compareAgain(mlir::ModuleOp input, const PassCall &call,
+                                mlir::ModuleOp output, Effort effort);
+
 /// The name of a kind of loop, if the two differ only in runs where such a loop
 /// of the input has no iteration. Else nothing.
 llvm::StringRef findLoopThatMustBeEmpty(mlir::ModuleOp input,

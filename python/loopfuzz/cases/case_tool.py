@@ -133,6 +133,12 @@ def can_generate(build: Build) -> bool:
     return False
 
 
+def _check_text(text: str, flags: Sequence[str], build: Build, asan_options: str = "") -> Outcome:
+    [line] = run_tool(["check", *as_flags(tool=build.tool), *flags, "-"], stdin=text,
+                      asan_options=asan_options, build=build)
+    return Outcome.from_json(line)
+
+
 def check(text: str, pipeline: str | None = None, build: Build = Build(),
           seconds_to_sign: int = 0, stock: Path | None = None) -> Outcome:
     """Only a crash has a signature at once. The other kinds are reduced for it, if given time.
@@ -140,25 +146,18 @@ def check(text: str, pipeline: str | None = None, build: Build = Build(),
     With time, it also finds the culprit.
     The passes outside the instrumented set also run on `stock`.
     """
-    def run(asan_options: str) -> Outcome:
-        [line] = run_tool(
-            ["check", *as_flags(pipeline, build.tool, stock),
-             *([f"--sign={seconds_to_sign}", "--culprit"] if seconds_to_sign else []), "-"],
-            stdin=text, asan_options=asan_options, build=build)
-        return Outcome.from_json(line)
-
-    outcome = run(_LONG_MEMORY)
+    flags = [*as_flags(pipeline, stock=stock),
+             *([f"--sign={seconds_to_sign}", "--culprit"] if seconds_to_sign else [])]
+    outcome = _check_text(text, flags, build, _LONG_MEMORY)
     if outcome.kind == "crash" and not build.tool and "-free" in outcome.symptom:
         # Recording where memory is freed slows all else down, so only this case pays for it.
-        again = run(f"{_LONG_MEMORY}:malloc_context_size=24")
+        again = _check_text(text, flags, build, f"{_LONG_MEMORY}:malloc_context_size=24")
         return again if again.signature == outcome.signature else outcome
     return outcome
 
 
 def find_culprit(reduced_case: str, build: Build = Build()) -> Culprit | None:
-    [line] = run_tool(["check", *as_flags(tool=build.tool), "--culprit", "-"], stdin=reduced_case,
-                      build=build)
-    return Outcome.from_json(line).culprit
+    return _check_text(reduced_case, ["--culprit"], build).culprit
 
 
 def check_texts(texts: Iterable[str], pipeline: str, build: Build,
@@ -169,9 +168,7 @@ def check_texts(texts: Iterable[str], pipeline: str, build: Build,
 
 
 def check_on_base(case: str, build: Build, base: Build) -> Outcome:
-    [line] = run_tool(["check", *as_flags(tool=build.tool), *base.as_other(), "-"], stdin=case,
-                      build=build)
-    return Outcome.from_json(line)
+    return _check_text(case, base.as_other(), build)
 
 
 def normalize(texts: Iterable[str]) -> dict[str, str | None]:
